@@ -1,0 +1,26 @@
+/** x, y, z. Y is up, and the axes are right-handed. */
+export type Vec3 = [x: number, y: number, z: number];
+export type ReadonlyVec3 = readonly [x: number, y: number, z: number];
+
+/** A box aligned to the axes of its frame. */
+export interface Box {
+  min: Vec3;
+  max: Vec3;
+}
+
+export function length3(x: number, y: number, z: number): number {
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+export function distance(a: ReadonlyVec3, b: ReadonlyVec3): number {
+  return length3(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+}
+
+export function clamp(value: number, min: number, max: number): number {
+  return value < min ? min : value > max ? max : value;
+}
+
+/** How far `value` lies outside `min..max`, or 0 inside. */
+export function gap(value: number, min: number, max: number): number {
+  return value < min ? min - value : value > max ? value - max : 0;
+}

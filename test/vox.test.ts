@@ -2,9 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
+import { measureVolume, readVox } from "keelstone";
 import { describe, expect, test } from "vitest";
-import { measureVolume } from "../src/formats/measure-volume.ts";
-import { readVox } from "../src/formats/vox.ts";
 import { describeWith } from "./needs.ts";
 import {
   chunk,

@@ -17,7 +17,7 @@ export function distance(a: ReadonlyVec3, b: ReadonlyVec3): number {
 }
 
 export function clamp(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
+  return Math.min(Math.max(value, min), max);
 }
 
 /** How far `value` lies outside `min..max`, or 0 inside. */

@@ -1,0 +1,322 @@
+import { TICK_MS } from "../math/lattice.ts";
+import { lookDirection } from "../math/trigonometry.ts";
+import type { Box, Vec3 } from "../math/vector.ts";
+import {
+  BYTES_PER_SEEN,
+  type ClientMessage,
+  encodeClientMessage,
+  encodeHello,
+  FRAMES_PER_SEEN,
+  MAX_CLIENT_MESSAGE_BYTES,
+  MAX_LINE_CHARACTERS,
+} from "../protocol/client-messages.ts";
+import type { Endpoint, Link } from "../protocol/link.ts";
+import { GOODBYE, readWelcome, WELCOME, type Welcome } from "../protocol/server-messages.ts";
+import { ByteReader, MalformedError } from "../schema/bytes.ts";
+import { checkNumber, checkOneOf, fail } from "../schema/checks.ts";
+import { t } from "../schema/types.ts";
+import { isKnown } from "../voxel/grid-region.ts";
+import { COOLING_DOWN, isReady, startCooldown } from "../world/action.ts";
+import { type Entity, EYE_SHARE } from "../world/entity.ts";
+import { checkGame, type Game } from "../world/game.ts";
+import type { Names } from "../world/names.ts";
+import type { Player } from "../world/player.ts";
+import type { Hit } from "../world/query-types.ts";
+import { Scene } from "../world/scene.ts";
+import { type Aim, claimFor } from "./aim.ts";
+import { DisplayClock } from "./display-clock.ts";
+import { InputState } from "./input-state.ts";
+import { Listeners } from "./listeners.ts";
+import { type Attempt, Prediction } from "./prediction.ts";
+import { type Mail, Replica } from "./replica.ts";
+import type { Pose } from "./trail.ts";
+
+/** With this many commands unanswered, the client holds still until it hears from the server. */
+const MAX_PENDING_COMMANDS = 128;
+const MAX_PENDING_INTENTS = 200;
+/** A longer gap between calls to `advance` is lost time, as the server will have stepped the body without us. */
+const MAX_TICKS_PER_ADVANCE = 8;
+const BACKED_UP_PACE = 0.9;
+const LINE = t.string({ max: MAX_LINE_CHARACTERS });
+const HELLO_TEXT = t.string({ max: 256 });
+
+export interface ClientOptions {
+  name?: string | undefined;
+  /** The `token` of an earlier client, to play the same character. */
+  token?: string | undefined;
+  /** Whether to displace a client that is playing that character now. If false, a new one is made. True by default. */
+  takeOver?: boolean | undefined;
+  adminKey?: string | undefined;
+}
+
+export interface ClientEvents<N extends Names = Names> {
+  /** The player has its ground, and can move. */
+  ready: Record<never, never>;
+  enter: { entity: Entity<N> };
+  leave: { entity: Entity<N> };
+  /** These cells, both corners included, were loaded, unloaded or changed. */
+  blocks: Box;
+  /** A line of text from the server, such as the reply to a command. */
+  notice: { text: string };
+  refused: { action: string; reason: string };
+  close: { reason: string };
+}
+
+const EVENT_NAMES = ["ready", "enter", "leave", "blocks", "notice", "refused", "close"] as const;
+
+/** A player's end of a game. It has no clock and no socket: its host calls `advance` and `receive`. */
+export class Client<N extends Names = Names> implements Endpoint {
+  readonly game: Game<N>;
+  /** What the client has been sent, with its own pending moves and predicted actions on top. */
+  readonly world: Scene<N>;
+  status: "connecting" | "loading" | "playing" | "closed" = "connecting";
+  closeReason: string | undefined;
+  /** `corrections` counts the frames that moved the player from where it had been predicted. */
+  readonly stats = { bytesReceived: 0, corrections: 0, lastCorrectionBlocks: 0 };
+  private readonly link: Link;
+  private readonly replica: Replica;
+  private readonly input = new InputState();
+  private readonly clock = new DisplayClock();
+  private readonly listeners = new Listeners();
+  private welcome: Welcome | undefined;
+  private prediction: Prediction | undefined;
+  /** How much of the present tick has passed. */
+  private tickShare = 0;
+  private framesUnacknowledged = 0;
+  private bytesUnacknowledged = 0;
+
+  constructor(game: Game<N>, link: Link, options: ClientOptions = {}) {
+    const [name, token, adminKey] = (["name", "token", "adminKey"] as const).map((key) =>
+      HELLO_TEXT.check(options[key] ?? "", key),
+    );
+    this.game = checkGame(game, "game");
+    this.link = link;
+    this.replica = new Replica(game);
+    this.world = new Scene(this.replica.tables);
+    link.send(encodeHello(game, { name, token, adminKey, takesOver: options.takeOver ?? true }));
+  }
+
+  /** The id of the player's entity, or 0 before the server's welcome. */
+  get id(): number {
+    return this.welcome?.entityId ?? 0;
+  }
+
+  /** Keep it secret, and present it next time to play the same character. */
+  get token(): string | undefined {
+    return this.welcome?.token;
+  }
+
+  /** The player's own entity, as predicted. */
+  get player(): Player<N> {
+    return this.world.player(this.id) ?? fail("player", "the client has not joined yet");
+  }
+
+  /** Where the server last said that the player is. */
+  get confirmedPosition(): Vec3 {
+    return this.replica.own.position;
+  }
+
+  /** An entity in the newest state received, or undefined out of view. The player's own is predicted. */
+  entity(id: number): Entity<N> | undefined {
+    return this.world.entity(id);
+  }
+
+  /** Where to draw an entity now: the player eased over corrections and ledges, and others a little in the past. */
+  pose(entity: Entity<N> = this.player): Pose {
+    if (this.entity(entity.id) !== entity) fail("pose", `entity ${entity.id} is not in this client's view`);
+    if (entity.id !== this.id || !this.prediction)
+      return this.replica.entities.trails[entity.slot].poseAt(this.clock.tick);
+    return { position: this.prediction.easing.position(this.tickShare), yaw: this.input.yaw, pitch: this.input.pitch };
+  }
+
+  press(control: N["control"]): void {
+    this.input.set(this.game.controls.get(control, "press").index, true);
+  }
+
+  release(control: N["control"]): void {
+    this.input.set(this.game.controls.get(control, "release").index, false);
+  }
+
+  releaseAll(): void {
+    for (const { index } of this.game.controls.all) this.input.set(index, false);
+    this.input.steer(0, 0);
+  }
+
+  /** Leans a stick, from -1 to 1 each way, until changed. It adds to the direction controls. */
+  steer(right: number, forward: number): void {
+    this.input.steer(checkNumber(right, "steer.right", -1, 1), checkNumber(forward, "steer.forward", -1, 1));
+  }
+
+  look(yaw: number, pitch = 0): void {
+    this.input.look(checkNumber(yaw, "look.yaw"), checkNumber(pitch, "look.pitch"));
+  }
+
+  /** What an action would be aimed at, looking from the eye as it is drawn. */
+  pick(actionName: keyof N["actions"] & string): Hit<N> | undefined {
+    const { target, reach } = this.game.actions.get(actionName, "pick");
+    if (target === undefined) fail("pick", `the action "${actionName}" has no target`);
+    const { position: from, yaw, pitch } = this.pose();
+    from[1] += EYE_SHARE * this.player.size[1];
+    const mask = ["blocks", ...target.names];
+    const hit = this.world.raycast({
+      from,
+      direction: lookDirection(yaw, pitch),
+      distance: reach,
+      mask,
+      ignore: this.player,
+    });
+    return hit && !hit.unloaded && (hit.entity || target.blocks) ? hit : undefined;
+  }
+
+  /** Asks the server to run an action, and predicts it if it is declared so. The attempt gets its answer in time. */
+  act<Name extends keyof N["actions"] & string>(name: Name, args: N["actions"][Name], aim?: Aim): Attempt {
+    const action = this.game.actions.get(name, "act");
+    const intent = { action, args: action.type.check(args, name), claim: aim && claimFor(aim, `${name}: target`) };
+    const bytes = encodeClientMessage({ type: "intent", intent });
+    if (bytes.length > MAX_CLIENT_MESSAGE_BYTES)
+      fail(name, `its arguments take over ${MAX_CLIENT_MESSAGE_BYTES} bytes`);
+    const attempt: Attempt = { action: name, status: "pending", reason: undefined };
+    const { prediction } = this;
+    if (this.status !== "playing" || !prediction) this.settle(attempt, "the client is not playing");
+    else if (!isReady(this.player.profile, action)) this.settle(attempt, COOLING_DOWN);
+    else if (prediction.intentsPending === MAX_PENDING_INTENTS) this.settle(attempt, "too many actions are waiting");
+    else {
+      startCooldown(this.player.profile, action);
+      this.link.send(bytes);
+      prediction.act({ intent, attempt });
+    }
+    this.announce();
+    return attempt;
+  }
+
+  /** Sends a slash command. Its reply comes as a notice. */
+  command(line: string): void {
+    this.send({ type: "line", line: LINE.check(line, "command") });
+  }
+
+  /** Returns the function that stops listening. */
+  on<Name extends keyof ClientEvents>(name: Name, listener: (event: ClientEvents<N>[Name]) => void): () => void {
+    return this.listeners.add(checkOneOf(name, EVENT_NAMES, "on"), listener);
+  }
+
+  onMessage<Name extends keyof N["messages"] & string>(
+    name: Name,
+    listener: (value: N["messages"][Name]) => void,
+  ): () => void {
+    return this.listeners.add(`message ${this.game.messages.get(name, "onMessage").name}`, listener);
+  }
+
+  /** Lets time pass. Each whole tick makes one command, sends it, and steps the player. */
+  advance(elapsedMs: number): void {
+    const ticks = checkNumber(elapsedMs, "advance", 0) / TICK_MS;
+    const { prediction, replica } = this;
+    if (this.status !== "playing" || !prediction) return;
+    this.clock.advance(ticks);
+    prediction.easing.advance(ticks);
+    this.tickShare += Math.min(ticks * (replica.own.isBackedUp ? BACKED_UP_PACE : 1), MAX_TICKS_PER_ADVANCE);
+    for (; this.tickShare >= 1; this.tickShare--) {
+      if (prediction.commandsPending === MAX_PENDING_COMMANDS) {
+        prediction.easing.stepped(this.player.position, false);
+        continue;
+      }
+      const command = this.input.takeCommand();
+      this.send({ type: "command", seenTick: this.world.tick, command });
+      prediction.step({ command, movement: replica.movement });
+    }
+  }
+
+  receive(bytes: Uint8Array): void {
+    if (this.status === "closed") return;
+    this.stats.bytesReceived += bytes.length;
+    try {
+      const reader = new ByteReader(bytes);
+      const head = reader.uint();
+      if (head === GOODBYE) this.end(reader.text());
+      else if (head === WELCOME) this.welcome = readWelcome(reader);
+      else this.takeFrame(reader, head - WELCOME);
+    } catch (error) {
+      this.end(`The server sent a malformed message: ${(error as Error).message}`);
+    }
+    this.announce();
+  }
+
+  closed(): void {
+    this.close("The connection was lost.");
+  }
+
+  close(reason = "The client left."): void {
+    this.end(reason);
+    this.announce();
+  }
+
+  private end(reason: string): void {
+    if (this.status === "closed") return;
+    this.status = "closed";
+    this.closeReason = reason;
+    this.link.close();
+    this.prediction?.rewind();
+    while (this.prediction?.intentsPending) this.settle(this.prediction.answer().attempt, "the connection ended");
+    this.listeners.raise("close", { reason });
+  }
+
+  private send(message: ClientMessage): void {
+    if (this.status === "closed") return;
+    if ("seenTick" in message) {
+      this.framesUnacknowledged = 0;
+      this.bytesUnacknowledged = 0;
+    }
+    this.link.send(encodeClientMessage(message));
+  }
+
+  private takeFrame(reader: ByteReader, ticksPassed: number): void {
+    const { replica, stats } = this;
+    this.prediction?.rewind();
+    const mail = replica.applyFrame(reader, ticksPassed);
+    const player = replica.tables.players.get(this.id);
+    if (player === undefined) throw new MalformedError("it leaves out the player");
+    this.prediction ??= new Prediction(this.world as Scene, player, replica.own);
+    replica.tables.physics.bodies.setMovement(player.slot, replica.movement);
+    for (const item of mail) this.takeMail(item, this.prediction);
+    const correction = this.prediction.replay(replica.own);
+    if (correction > 0 && this.status === "playing") {
+      stats.corrections++;
+      stats.lastCorrectionBlocks = correction;
+    }
+    this.clock.frameArrived(this.world.tick);
+    if (this.status !== "playing") this.checkReady(player);
+    this.bytesUnacknowledged += reader.bytes.length;
+    if (++this.framesUnacknowledged >= FRAMES_PER_SEEN || this.bytesUnacknowledged >= BYTES_PER_SEEN) {
+      this.send({ type: "seen", seenTick: this.world.tick });
+    }
+  }
+
+  private takeMail(item: Mail, prediction: Prediction): void {
+    if ("notice" in item) this.listeners.raise("notice", { text: item.notice });
+    else if ("name" in item) this.listeners.raise(`message ${item.name}`, item.value);
+    else {
+      const { attempt } = prediction.answer();
+      if (item.refusal !== undefined) this.player.profile.readyAt.delete(attempt.action);
+      this.settle(attempt, item.refusal);
+    }
+  }
+
+  private settle(attempt: Attempt, refusal: string | undefined): void {
+    attempt.status = refusal === undefined ? "accepted" : "refused";
+    attempt.reason = refusal;
+    if (refusal !== undefined) this.listeners.raise("refused", { action: attempt.action, reason: refusal });
+  }
+
+  private checkReady({ box: { min, max } }: Player): void {
+    const around = { min: min.map((face) => face - 2) as Vec3, max: max.map((face) => face + 2) as Vec3 };
+    this.status = isKnown(this.replica.tables.grid, around) ? "playing" : "loading";
+    if (this.status === "playing") this.listeners.raise("ready", {});
+  }
+
+  private announce(): void {
+    const { entities, ground } = this.replica;
+    for (const box of ground.takeChanges()) this.listeners.raise("blocks", box);
+    for (const entity of entities.left.splice(0)) this.listeners.raise("leave", { entity });
+    for (const entity of entities.entered.splice(0)) this.listeners.raise("enter", { entity });
+    this.listeners.flush();
+  }
+}

@@ -1,0 +1,6 @@
+export type { Endpoint, Link } from "../protocol/link.ts";
+export { overPort, type Port } from "../protocol/port.ts";
+export type { Aim } from "./aim.ts";
+export { Client, type ClientEvents, type ClientOptions } from "./client.ts";
+export type { Attempt } from "./prediction.ts";
+export type { Pose } from "./trail.ts";

@@ -1,0 +1,38 @@
+import { TURN, wrapAngle } from "../math/trigonometry.ts";
+import { clamp } from "../math/vector.ts";
+import { MAX_EVENTS_PER_COMMAND } from "../protocol/client-messages.ts";
+import { type Command, type ControlEvent, LOOK_STEPS_PER_TURN, STICK_STEPS } from "../world/command.ts";
+
+/** What the player is doing now, and what they have pressed and released since the last command. */
+export class InputState {
+  yaw = 0;
+  pitch = 0;
+  private right = 0;
+  private forward = 0;
+  private held = 0;
+  private events: ControlEvent[] = [];
+
+  look(yaw: number, pitch: number): void {
+    this.yaw = wrapAngle(yaw);
+    this.pitch = clamp(pitch, -Math.PI / 2, Math.PI / 2);
+  }
+
+  steer(right: number, forward: number): void {
+    this.right = Math.round(right * STICK_STEPS) + 0;
+    this.forward = Math.round(forward * STICK_STEPS) + 0;
+  }
+
+  /** Past the limit of events, `held` still tells the server how the tick ended. */
+  set(control: number, pressed: boolean): void {
+    if (((this.held & (1 << control)) !== 0) === pressed) return;
+    this.held ^= 1 << control;
+    if (this.events.length < MAX_EVENTS_PER_COMMAND) this.events.push({ control, pressed });
+  }
+
+  takeCommand(): Command {
+    const { right, forward, held, events } = this;
+    const yaw = Math.round((this.yaw * LOOK_STEPS_PER_TURN) / TURN) & (LOOK_STEPS_PER_TURN - 1);
+    this.events = [];
+    return { right, forward, yaw, pitch: Math.round((this.pitch * LOOK_STEPS_PER_TURN) / TURN) + 0, held, events };
+  }
+}

@@ -1,0 +1,123 @@
+import { readComponent, readIntroduction, readShape, type Shape } from "../protocol/entity-ops.ts";
+import { Motion } from "../protocol/motion.ts";
+import { applySample } from "../protocol/sample.ts";
+import { readPlace } from "../protocol/terrain-ops.ts";
+import { type ByteReader, MalformedError } from "../schema/bytes.ts";
+import type { Entity } from "../world/entity.ts";
+import { newProfile } from "../world/player.ts";
+import type { Tables } from "../world/tables.ts";
+import { Trail } from "./trail.ts";
+
+interface HeldStream {
+  readonly motion: Motion;
+  /** The tick that it has been advanced to. */
+  tick: number;
+}
+
+/** Applies what the server says of entities. One that is in no stream at the end of a frame has left the view. */
+export class ReplicaEntities {
+  /** By slot. */
+  readonly trails: Trail[] = [];
+  /** Those that came into view and went out of it, for the client to take. */
+  readonly entered: Entity[] = [];
+  readonly left: Entity[] = [];
+  private readonly tables: Tables;
+  private readonly streams = new Map<number, HeldStream>();
+
+  constructor(tables: Tables) {
+    this.tables = tables;
+  }
+
+  reset(): void {
+    this.streams.clear();
+  }
+
+  readKeyframe(reader: ByteReader): void {
+    const motion = new Motion(readPlace(reader));
+    this.streams.set(reader.uint(), { motion, tick: this.tables.tick });
+    motion.readMembers(reader);
+  }
+
+  readMotion(reader: ByteReader, handle: number): void {
+    const stream = this.held(handle);
+    stream.motion.readChanges(reader);
+    stream.tick = this.tables.tick;
+  }
+
+  readEnter(reader: ByteReader): void {
+    const stream = this.held(reader.uint());
+    this.catchUp(stream);
+    stream.motion.readMembers(reader);
+  }
+
+  readDrop(reader: ByteReader): void {
+    this.streams.delete(reader.uint());
+  }
+
+  readIntroduction(reader: ByteReader): void {
+    const { tables } = this;
+    const id = reader.uint();
+    const { kind, owner, name } = readIntroduction(reader, tables.game);
+    const known = tables.entity(id);
+    if (known) {
+      this.reshape(known.slot, kind);
+      for (const component of tables.game.components.all) tables.putComponent(known.slot, component, undefined);
+      return;
+    }
+    const profile = name === undefined ? undefined : newProfile(name);
+    const entity = tables.add({ ...kind, id, kind, owner, position: [0, 0, 0], components: new Map(), profile });
+    this.trails[entity.slot] = new Trail();
+    this.entered.push(entity);
+  }
+
+  readShape(reader: ByteReader): void {
+    this.reshape(this.slotOf(reader.uint()), readShape(reader, this.tables.game));
+  }
+
+  readComponent(reader: ByteReader): void {
+    this.tables.putComponent(this.slotOf(reader.uint()), ...readComponent(reader, this.tables.game));
+  }
+
+  finishFrame(): void {
+    const { tables, trails } = this;
+    let members = 0;
+    for (const stream of this.streams.values()) {
+      const { motion } = stream;
+      this.catchUp(stream);
+      members += motion.ids.length;
+      for (let index = 0; index < motion.ids.length; index++) {
+        const slot = this.slotOf(motion.ids[index]);
+        applySample(tables, slot, motion, index);
+        trails[slot].record(tables, slot);
+      }
+    }
+    if (members === tables.entities.count) return;
+    for (const [slot, entity] of tables.handles.entries()) {
+      if (entity.slot !== slot || trails[slot].newestTick === tables.tick) continue;
+      tables.remove(slot);
+      this.left.push(entity);
+    }
+  }
+
+  private reshape(slot: number, { half, height, layer }: Shape): void {
+    this.tables.space.resize(slot, half, height);
+    this.tables.space.setLayer(slot, layer);
+  }
+
+  private catchUp(stream: HeldStream): void {
+    if (stream.tick !== this.tables.tick) stream.motion.advanceAsPredicted();
+    stream.tick = this.tables.tick;
+  }
+
+  private held(handle: number): HeldStream {
+    const stream = this.streams.get(handle);
+    if (stream === undefined) throw new MalformedError("it names a stream that was never sent");
+    return stream;
+  }
+
+  private slotOf(id: number): number {
+    const slot = this.tables.entities.slotOf(id);
+    if (slot === undefined) throw new MalformedError("it names an entity that was never introduced");
+    return slot;
+  }
+}

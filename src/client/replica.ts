@@ -1,0 +1,60 @@
+import { MOVEMENT_FIELD, Movement } from "../physics/movement.ts";
+import { OwnState } from "../protocol/own-state.ts";
+import { OP, readMessage, readResult } from "../protocol/server-messages.ts";
+import type { ByteReader } from "../schema/bytes.ts";
+import type { Game } from "../world/game.ts";
+import { Tables } from "../world/tables.ts";
+import { ReplicaEntities } from "./replica-entities.ts";
+import { ReplicaGround } from "./replica-ground.ts";
+
+/** What a frame said beside the state of the world, in order. */
+export type Mail =
+  | { readonly refusal: string | undefined }
+  | { readonly notice: string }
+  | { readonly name: string; readonly value: unknown };
+
+/** The part of the world that a client has been sent. */
+export class Replica {
+  readonly tables: Tables;
+  readonly ground: ReplicaGround;
+  readonly entities: ReplicaEntities;
+  readonly own = new OwnState();
+  /** The newest settings for the player's own body. */
+  movement: Movement;
+
+  constructor(game: Game) {
+    this.tables = new Tables(game, true);
+    this.ground = new ReplicaGround(this.tables);
+    this.entities = new ReplicaEntities(this.tables);
+    this.movement = game.kinds.get("player", "entities").movement;
+  }
+
+  applyFrame(reader: ByteReader, ticksPassed: number): Mail[] {
+    const { ground, entities, tables } = this;
+    const mail: Mail[] = [];
+    tables.tick += ticksPassed;
+    while (!reader.done) {
+      const op = reader.uint();
+      if (op >= OP.motion) entities.readMotion(reader, op - OP.motion);
+      else if (op === OP.own) this.own.read(reader);
+      else if (op === OP.enter) entities.readEnter(reader);
+      else if (op === OP.introduce) entities.readIntroduction(reader);
+      else if (op === OP.component) entities.readComponent(reader);
+      else if (op === OP.shape) entities.readShape(reader);
+      else if (op === OP.keyframe) entities.readKeyframe(reader);
+      else if (op === OP.dropStream) entities.readDrop(reader);
+      else if (op === OP.reset) entities.reset();
+      else if (op === OP.states) ground.readStates(reader);
+      else if (op === OP.chunk) ground.readChunk(reader);
+      else if (op === OP.dropChunk) ground.readDrop(reader);
+      else if (op === OP.edit) ground.readEdit(reader);
+      else if (op === OP.blockData) ground.readBlockData(reader);
+      else if (op === OP.movement) this.movement = new Movement(MOVEMENT_FIELD.read(reader));
+      else if (op === OP.result) mail.push({ refusal: readResult(reader) });
+      else if (op === OP.notice) mail.push({ notice: reader.text() });
+      else mail.push(readMessage(reader, tables.game));
+    }
+    entities.finishFrame();
+    return mail;
+  }
+}

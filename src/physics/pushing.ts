@@ -1,0 +1,103 @@
+import type { EntityTable } from "../entity/entity-table.ts";
+import { mix } from "../math/hash.ts";
+import { snap, truncate } from "../math/lattice.ts";
+import type { Mask } from "../space/layers.ts";
+import { NeighbourSearch } from "../space/neighbour-search.ts";
+import { PLACE, type Space } from "../space/space.ts";
+import { BODY, type Bodies, FLAG } from "./bodies.ts";
+
+/** The share of an overlap that two bodies undo between them in a tick. */
+const STIFFNESS = 0.4;
+/** Added to each push, so that an overlap ends in a few ticks and does not fade for ever. */
+const LEAST_PUSH_BLOCKS = 1 / 256;
+const MAX_PUSH_BLOCKS = 0.125;
+
+/**
+ * Bodies that overlap ease apart. A push is only a wish for a displacement, which `stepBody` sweeps like any other,
+ * so it never puts a body in a wall. Each part of it is on the lattice, so the sum is the same in any order.
+ */
+export class Pushing {
+  private readonly space: Space;
+  private readonly bodies: Bodies;
+  private readonly entities: EntityTable;
+  private readonly everyEntity: Mask;
+  private readonly neighbours: NeighbourSearch;
+  private readonly woken: number[] = [];
+
+  constructor(space: Space, bodies: Bodies, entities: EntityTable, everyEntity: Mask) {
+    this.space = space;
+    this.bodies = bodies;
+    this.entities = entities;
+    this.everyEntity = everyEntity;
+    this.neighbours = new NeighbourSearch(space, entities);
+  }
+
+  /** Works out the push on every waking body, from where all of them are now. */
+  update(tick: number): void {
+    const { flags } = this.bodies;
+    const { woken } = this;
+    this.neighbours.forgetCrowds();
+    for (let slot = 0, end = this.entities.end; slot < end; slot++) {
+      if ((flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes) this.push(slot, tick);
+    }
+    // Sleepers wake after the pass, or whether they were pushed in it would depend on the order of slots.
+    for (const slot of woken) {
+      if (!(flags[slot] & FLAG.asleep)) continue;
+      flags[slot] &= ~FLAG.asleep;
+      this.push(slot, tick, false);
+    }
+    woken.length = 0;
+  }
+
+  private push(slot: number, tick: number, wakes = true): void {
+    const { neighbours, bodies } = this;
+    const { flags, rows } = bodies;
+    const row = slot * BODY.stride;
+    this.space.copyFaces(slot, neighbours.region);
+    neighbours.window = ((this.entities.ids[slot] | 0) + tick) & 0xffffff;
+    neighbours.search(this.everyEntity);
+    rows[row + BODY.pushX] = 0;
+    rows[row + BODY.pushZ] = 0;
+    for (let index = 0; index < neighbours.count; index++) {
+      const other = neighbours.found[index];
+      if (other === slot || !(flags[other] & FLAG.pushes) || !this.addPush(slot, other)) continue;
+      if (wakes && flags[other] & FLAG.asleep && flags[slot] & FLAG.stirred) this.woken.push(other);
+    }
+    const x = rows[row + BODY.pushX];
+    const z = rows[row + BODY.pushZ];
+    if (x * x + z * z <= MAX_PUSH_BLOCKS * MAX_PUSH_BLOCKS) return;
+    const share = MAX_PUSH_BLOCKS / Math.sqrt(x * x + z * z);
+    rows[row + BODY.pushX] = truncate(x * share);
+    rows[row + BODY.pushZ] = truncate(z * share);
+  }
+
+  /** Adds the push of `other` on a body, and returns whether they overlap. The smaller body gives more way. */
+  private addPush(slot: number, other: number): boolean {
+    const places = this.space.places;
+    const own = slot * PLACE.stride;
+    const its = other * PLACE.stride;
+    const ownHalf = places[own + PLACE.half];
+    const itsHalf = places[its + PLACE.half];
+    const ownHeight = places[own + PLACE.height];
+    const itsHeight = places[its + PLACE.height];
+    const above = places[own + PLACE.y] - places[its + PLACE.y];
+    let x = places[own + PLACE.x] - places[its + PLACE.x];
+    let z = places[own + PLACE.z] - places[its + PLACE.z];
+    const depth = ownHalf + itsHalf - Math.max(Math.abs(x), Math.abs(z));
+    if (depth <= 0 || above >= itsHeight || -above >= ownHeight) return false;
+    if (x === 0 && z === 0) {
+      // Bodies in the very same place part in opposite directions that their ids choose.
+      const { ids } = this.entities;
+      const bits = mix(Math.min(ids[slot], ids[other]), Math.max(ids[slot], ids[other]));
+      const sign = ids[slot] < ids[other] ? 1 : -1;
+      x = sign * ((bits & 255) - 127.5);
+      z = sign * (((bits >> 8) & 255) - 127.5);
+    }
+    const itsBulk = itsHalf * itsHalf * itsHeight;
+    const share = itsBulk / (itsBulk + ownHalf * ownHalf * ownHeight);
+    const scale = (share * (STIFFNESS * depth + LEAST_PUSH_BLOCKS)) / Math.sqrt(x * x + z * z);
+    this.bodies.rows[slot * BODY.stride + BODY.pushX] += snap(x * scale);
+    this.bodies.rows[slot * BODY.stride + BODY.pushZ] += snap(z * scale);
+    return true;
+  }
+}

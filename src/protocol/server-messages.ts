@@ -1,0 +1,85 @@
+import { type ByteReader, ByteWriter } from "../schema/bytes.ts";
+import type { Game, Typed } from "../world/game.ts";
+
+/**
+ * A server's message starts with a number: `GOODBYE`, `WELCOME`, or `WELCOME` plus the ticks since the last frame.
+ * A frame is then a list of operations, and applies whole.
+ */
+export const GOODBYE = 0;
+export const WELCOME = 1;
+
+export const OP = {
+  /** The client missed frames, and forgets all its streams. Keyframes follow. */
+  reset: 0,
+  states: 1,
+  chunk: 2,
+  dropChunk: 3,
+  edit: 4,
+  blockData: 5,
+  keyframe: 6,
+  enter: 7,
+  dropStream: 8,
+  introduce: 9,
+  shape: 10,
+  component: 11,
+  own: 12,
+  movement: 13,
+  result: 14,
+  message: 15,
+  notice: 16,
+  /** Plus a stream's handle: one tick of that stream's motion. */
+  motion: 17,
+} as const;
+
+export interface Welcome {
+  readonly entityId: number;
+  readonly token: string;
+  readonly isNew: boolean;
+}
+
+export function encodeGoodbye(reason: string): Uint8Array {
+  const writer = new ByteWriter();
+  writer.uint(GOODBYE);
+  writer.text(reason);
+  return writer.take();
+}
+
+export function encodeWelcome({ entityId, token, isNew }: Welcome): Uint8Array {
+  const writer = new ByteWriter();
+  writer.uint(WELCOME);
+  writer.uint(entityId);
+  writer.text(token);
+  writer.byte(Number(isNew));
+  return writer.take();
+}
+
+export function readWelcome(reader: ByteReader): Welcome {
+  return { entityId: reader.uint(), token: reader.text(), isNew: reader.uint(1) === 1 };
+}
+
+/** Answers the oldest intent that has no answer yet. */
+export function writeResult(writer: ByteWriter, refusal: string | undefined): void {
+  writer.uint(OP.result);
+  writer.byte(Number(refusal !== undefined));
+  if (refusal !== undefined) writer.text(refusal);
+}
+
+export function readResult(reader: ByteReader): string | undefined {
+  return reader.uint(1) === 1 ? reader.text() : undefined;
+}
+
+export function writeNotice(writer: ByteWriter, text: string): void {
+  writer.uint(OP.notice);
+  writer.text(text);
+}
+
+export function writeMessage(writer: ByteWriter, message: Typed, value: unknown): void {
+  writer.uint(OP.message);
+  writer.uint(message.index);
+  message.type.write(writer, value);
+}
+
+export function readMessage(reader: ByteReader, game: Game): { name: string; value: unknown } {
+  const { name, type } = reader.pick(game.messages.all);
+  return { name, value: type.read(reader) };
+}

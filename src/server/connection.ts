@@ -1,0 +1,83 @@
+import type { ReadonlyVec3 } from "../math/vector.ts";
+import { decodeClientMessage, decodeHello, type Hello, MAX_CLIENT_MESSAGE_BYTES } from "../protocol/client-messages.ts";
+import type { Endpoint, Link } from "../protocol/link.ts";
+import { encodeGoodbye } from "../protocol/server-messages.ts";
+import type { Game } from "../world/game.ts";
+import { Flow } from "./flow.ts";
+import { InputQueue, MAX_QUEUED_REQUESTS } from "./input-queue.ts";
+
+/** Far above a backlog after a stall, which is at most 128 commands and 256 requests. */
+export const MAX_MESSAGES_PER_TICK = 2048;
+
+/** What the program that hosts a server vouches for. None of it comes from the client. */
+export interface ConnectOptions {
+  /** Where the player appears. */
+  at?: ReadonlyVec3 | undefined;
+  admin?: boolean | undefined;
+}
+
+/**
+ * The server's end of one link. It only decodes and queues: the world changes when a tick takes from the queue.
+ * Whatever is wrong with a client's bytes ends its connection and touches nothing else.
+ */
+export class Connection implements Endpoint {
+  readonly options: ConnectOptions;
+  readonly openedTick: number;
+  readonly inputs = new InputQueue();
+  readonly flow = new Flow();
+  hello: Hello | undefined;
+  isOpen = true;
+  messagesThisTick = 0;
+  private readonly game: Game;
+  private readonly link: Link;
+
+  constructor(game: Game, link: Link, options: ConnectOptions, tick: number) {
+    this.game = game;
+    this.link = link;
+    this.options = options;
+    this.openedTick = tick;
+  }
+
+  receive(bytes: Uint8Array): void {
+    if (!this.isOpen) return;
+    if (++this.messagesThisTick > MAX_MESSAGES_PER_TICK) this.end("The client sent too many messages.");
+    else if (bytes.length > MAX_CLIENT_MESSAGE_BYTES) this.end(`A message was over ${MAX_CLIENT_MESSAGE_BYTES} bytes.`);
+    else {
+      try {
+        this.take(bytes);
+      } catch (error) {
+        this.end(`A message was malformed: ${(error as Error).message}`);
+      }
+    }
+  }
+
+  closed(): void {
+    this.isOpen = false;
+  }
+
+  send(bytes: Uint8Array): void {
+    if (this.isOpen) this.link.send(bytes);
+  }
+
+  /** Tells the client why, and closes the link. */
+  end(reason: string): void {
+    if (!this.isOpen) return;
+    this.link.send(encodeGoodbye(reason));
+    this.isOpen = false;
+    this.link.close();
+  }
+
+  private take(bytes: Uint8Array): void {
+    if (this.hello === undefined) {
+      const hello = decodeHello(this.game, bytes);
+      if (typeof hello === "string") this.end(hello);
+      else this.hello = hello;
+      return;
+    }
+    const message = decodeClientMessage(this.game, bytes);
+    if ("seenTick" in message) this.flow.seen(message.seenTick);
+    if (message.type !== "seen" && !this.inputs.add(message)) {
+      this.end(`The client had more than ${MAX_QUEUED_REQUESTS} actions waiting.`);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+import { NO_ENTITY } from "../entity/entity-table.ts";
+import { OP } from "../protocol/server-messages.ts";
+import { ByteWriter } from "../schema/bytes.ts";
+import { PLACE } from "../space/space.ts";
+import { chunkOf } from "../voxel/chunk.ts";
+import type { Tables } from "../world/tables.ts";
+import { Details } from "./details.ts";
+import { Interest, removeFrom, type WatchedCell } from "./interest.ts";
+import { type Membership, Stream } from "./stream.ts";
+import type { Viewer } from "./viewer.ts";
+import type { Visibility } from "./visibility.ts";
+
+/** Sends entities to viewers. Each stream is encoded once, and a viewer's share is a few copied ranges of bytes. */
+export class EntityFeed implements Membership {
+  guarded: Uint8Array = new Uint8Array(0);
+  private readonly tables: Tables;
+  private readonly visibility: Visibility;
+  private readonly interest: Interest;
+  private readonly details: Details;
+  /** By slot. Entities in cells that nobody watches have none. */
+  private readonly streamOf: (Stream | undefined)[] = [];
+  /** By id, the stream that each entity left during this tick. */
+  private readonly departures = new Map<number, Stream>();
+  private readonly freeHandles: number[] = [];
+  private handleCount = 0;
+  private readonly keyframe = new ByteWriter();
+
+  constructor(tables: Tables, visibility: Visibility) {
+    this.tables = tables;
+    this.visibility = visibility;
+    this.details = new Details(tables);
+    this.interest = new Interest(tables.space, tables.game.view.entities, (viewer, cell) => {
+      for (const stream of cell.shared ? [cell.shared, ...cell.guarded] : cell.guarded) {
+        this.drop(viewer, stream);
+        if (cell.viewers.length === 0) this.close(stream);
+      }
+    });
+  }
+
+  left(slot: number, id: number, stream: Stream): void {
+    this.streamOf[slot] = undefined;
+    this.departures.set(id, stream);
+  }
+
+  /** Call for each viewer that is being sent this tick's frame, before `send`. */
+  follow(viewer: Viewer): void {
+    this.interest.follow(viewer);
+  }
+
+  /** The viewer holds no stream after this. */
+  forget(viewer: Viewer): void {
+    this.interest.forget(viewer);
+  }
+
+  send(viewers: ReadonlyMap<number, Viewer>): void {
+    const cells = this.interest.cells.items;
+    if (cells.length > 0) {
+      this.guarded = this.visibility.markGuarded(this.guarded);
+      for (const cell of cells) this.encodeMotion(cell);
+      this.admitArrivals();
+      this.details.encodeShared(this.streamOf);
+      for (const cell of cells) this.deliver(cell);
+    }
+    this.details.finish(this.streamOf, viewers);
+    if (this.departures.size > 0) this.departures.clear();
+  }
+
+  private encodeMotion({ shared, guarded }: WatchedCell): void {
+    shared?.encodeMotion(this.tables, this);
+    for (let index = guarded.length - 1; index >= 0; index--) {
+      const stream = guarded[index];
+      stream.encodeMotion(this.tables, this);
+      if (stream.size > 0) continue;
+      for (const viewer of [...stream.holders]) this.drop(viewer, stream);
+      this.close(stream);
+      removeFrom(guarded, stream);
+    }
+  }
+
+  private admitArrivals(): void {
+    const { tables, streamOf } = this;
+    const { ids, end } = tables.entities;
+    const { places } = tables.space;
+    while (streamOf.length < end) streamOf.push(undefined);
+    for (let slot = 0; slot < end; slot++) {
+      if (streamOf[slot] !== undefined || ids[slot] === NO_ENTITY) continue;
+      const row = slot * PLACE.stride;
+      const cell = this.interest.cells.get(chunkOf(places[row]), chunkOf(places[row + 1]), chunkOf(places[row + 2]));
+      if (cell === undefined) continue;
+      const stream = this.streamFor(cell, this.guarded[slot] === 1);
+      const from = this.departures.get(ids[slot]);
+      if (from === undefined) this.details.forgetChanges(slot);
+      stream.admit(tables, { slot, from });
+      streamOf[slot] = stream;
+    }
+  }
+
+  private streamFor(cell: WatchedCell, isGuarded: boolean): Stream {
+    if (!isGuarded && cell.shared) return cell.shared;
+    const stream = new Stream(this.freeHandles.pop() ?? this.handleCount++, cell, isGuarded);
+    if (isGuarded) cell.guarded.push(stream);
+    else cell.shared = stream;
+    return stream;
+  }
+
+  private deliver({ shared, guarded, viewers, joiners }: WatchedCell): void {
+    if (shared) {
+      this.sendChanges(shared);
+      if (joiners.length > 0 && shared.size > 0) this.sendKeyframe(shared, joiners.splice(0));
+    }
+    for (const stream of guarded) {
+      const newcomers: Viewer[] = [];
+      for (const viewer of viewers) {
+        if (!this.visibility.canSee(viewer.player, stream.slotAt(0))) this.drop(viewer, stream);
+        else if (!viewer.held.has(stream)) newcomers.push(viewer);
+      }
+      this.sendChanges(stream);
+      if (newcomers.length > 0) this.sendKeyframe(stream, newcomers);
+    }
+  }
+
+  private sendChanges(stream: Stream): void {
+    const { changes, arrivals, holders } = stream;
+    stream.encodeArrivals();
+    if (changes.length === 0) return;
+    const bytes = changes.bytes.subarray(0, changes.length);
+    for (const viewer of holders) {
+      for (const { slot, from } of arrivals) {
+        if (from !== undefined && (viewer.held.get(from) ?? Infinity) < this.tables.tick) continue;
+        viewer.frame.append(this.details.introduction(slot));
+        this.details.writeOwned(viewer, slot);
+      }
+      viewer.frame.append(bytes);
+    }
+    if (arrivals.length > 0) arrivals.length = 0;
+  }
+
+  private sendKeyframe(stream: Stream, viewers: readonly Viewer[]): void {
+    const { keyframe, details } = this;
+    keyframe.length = 0;
+    stream.writeKeyframe(keyframe);
+    for (let index = 0; index < stream.size; index++) details.writePublic(keyframe, stream.slotAt(index));
+    const bytes = keyframe.bytes.subarray(0, keyframe.length);
+    for (const viewer of viewers) {
+      viewer.frame.append(bytes);
+      for (let index = 0; index < stream.size; index++) details.writeOwned(viewer, stream.slotAt(index));
+      viewer.held.set(stream, this.tables.tick);
+      stream.holders.push(viewer);
+    }
+  }
+
+  private drop(viewer: Viewer, stream: Stream): void {
+    if (!viewer.held.delete(stream)) return;
+    removeFrom(stream.holders, viewer);
+    viewer.frame.uint(OP.dropStream);
+    viewer.frame.uint(stream.handle);
+  }
+
+  private close(stream: Stream): void {
+    for (let index = 0; index < stream.size; index++) this.streamOf[stream.slotAt(index)] = undefined;
+    this.freeHandles.push(stream.handle);
+  }
+}

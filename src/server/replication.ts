@@ -1,0 +1,109 @@
+import { MOVEMENT_FIELD } from "../physics/movement.ts";
+import { OP, WELCOME, writeMessage, writeNotice } from "../protocol/server-messages.ts";
+import { ByteWriter } from "../schema/bytes.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { Tables } from "../world/tables.ts";
+import { ChunkFeed } from "./chunk-feed.ts";
+import type { Connection } from "./connection.ts";
+import { EntityFeed } from "./entity-feed.ts";
+import type { Pilot } from "./pilot.ts";
+import type { Viewer } from "./viewer.ts";
+import type { Visibility } from "./visibility.ts";
+
+/** What may wait for a stalled client before it is dropped. */
+export const MAX_MAIL_BYTES = 4_194_304;
+
+/** A connection that is playing. */
+export interface Seat {
+  readonly connection: Connection;
+  readonly viewer: Viewer;
+  readonly pilot: Pilot;
+}
+
+/** Turns each tick into one frame for each client. */
+export class Replication {
+  private readonly tables: Tables;
+  private readonly chunks: ChunkFeed;
+  private readonly entities: EntityFeed;
+  /** By the id of the player. */
+  private readonly viewers = new Map<number, Viewer>();
+  private readonly writer = new ByteWriter();
+
+  constructor(simulation: Simulation, visibility: Visibility) {
+    this.tables = simulation.tables;
+    this.chunks = new ChunkFeed(this.tables, simulation.ground.offsets);
+    this.entities = new EntityFeed(this.tables, visibility);
+  }
+
+  add(viewer: Viewer): void {
+    this.viewers.set(viewer.player.id, viewer);
+  }
+
+  remove(viewer: Viewer): void {
+    this.viewers.delete(viewer.player.id);
+    this.entities.forget(viewer);
+  }
+
+  send(seats: readonly Seat[]): void {
+    const kicks = this.sortPosts();
+    // Starting at a different seat each tick shares out the budget for compressing chunks.
+    for (let index = 0; index < seats.length; index++)
+      this.beginFrame(seats[(index + this.tables.tick) % seats.length]);
+    this.chunks.endTick();
+    this.entities.send(this.viewers);
+    for (const seat of seats) {
+      if (!seat.connection.flow.isStalled) this.finishFrame(seat);
+      else if (seat.viewer.mail.length > MAX_MAIL_BYTES) seat.connection.end("The client fell too far behind.");
+      const reason = kicks?.get(seat.viewer.player.id);
+      if (reason !== undefined) seat.connection.end(reason);
+    }
+  }
+
+  /** Encodes each post once, and adds it to its viewers' mail. Returns the kicks, by player. */
+  private sortPosts(): Map<number, string> | undefined {
+    let kicks: Map<number, string> | undefined;
+    for (const post of this.tables.outbox.take()) {
+      if ("kick" in post) {
+        kicks = (kicks ?? new Map()).set(post.to, post.kick);
+        continue;
+      }
+      if ("notice" in post) writeNotice(this.writer, post.notice);
+      else writeMessage(this.writer, post.message, post.value);
+      const bytes = this.writer.take();
+      if (post.to !== undefined) this.viewers.get(post.to)?.mail.append(bytes);
+      else for (const viewer of this.viewers.values()) viewer.mail.append(bytes);
+    }
+    return kicks;
+  }
+
+  private beginFrame({ connection: { flow }, viewer }: Seat): void {
+    const wasStalled = flow.isStalled;
+    flow.isStalled = wasStalled ? !flow.isDrained : flow.isFull;
+    if (flow.isStalled) {
+      if (!wasStalled) this.entities.forget(viewer);
+      this.chunks.skip(viewer);
+      return;
+    }
+    viewer.frame.length = 0;
+    viewer.frame.uint(WELCOME + this.tables.tick - flow.sentTick);
+    if (wasStalled) viewer.frame.uint(OP.reset);
+    this.chunks.send(viewer, flow.hasRoomForChunks);
+    this.entities.follow(viewer);
+  }
+
+  private finishFrame({ connection, viewer, pilot }: Seat): void {
+    const { tables } = this;
+    const { frame, mail, player } = viewer;
+    const movement = tables.physics.bodies.movements[player.slot];
+    if (movement !== viewer.movement) {
+      frame.uint(OP.movement);
+      MOVEMENT_FIELD.write(frame, movement.settings);
+      viewer.movement = movement;
+      pilot.sentMovement(movement);
+    }
+    viewer.own.write(frame, tables, player.slot, connection.inputs.commandsDone, connection.inputs.isBackedUp);
+    if (mail.length > 0) frame.append(mail.take());
+    connection.flow.sent(tables.tick, frame.length);
+    connection.send(frame.take());
+  }
+}

@@ -1,0 +1,60 @@
+import { checkList, fail, lookUp } from "../schema/checks.ts";
+
+export const BLOCKS_LAYER = "blocks";
+export const MAX_LAYERS = 1024;
+const REMEMBERED_MASKS = 8;
+
+/** A set of layers. */
+export interface Mask {
+  readonly names: readonly string[];
+  /** 1 at the number of each layer in the set. */
+  readonly has: Uint8Array;
+  readonly blocks: boolean;
+  /** Whether any layer other than blocks is in the set. */
+  readonly entities: boolean;
+}
+
+/** A game's layers by name. Blocks are on layer 0, and every entity is on one of the others. */
+export class Layers {
+  readonly names: readonly string[];
+  readonly everyEntity: Mask;
+  private readonly numbers: Map<string, number>;
+  private readonly recent: Mask[] = [];
+
+  constructor(entityLayers: Iterable<string>) {
+    this.names = [...new Set([BLOCKS_LAYER, ...entityLayers])];
+    if (this.names.length > MAX_LAYERS)
+      fail("layers", `there are ${this.names.length}, and the limit is ${MAX_LAYERS}`);
+    this.numbers = new Map(this.names.map((name, number) => [name, number]));
+    this.everyEntity = this.compile(this.names.slice(1), "layers");
+  }
+
+  entityLayer(name: string, path: string): number {
+    if (name === BLOCKS_LAYER) fail(path, `the layer "${BLOCKS_LAYER}" is for blocks alone`);
+    return lookUp(this.numbers, name, "layer", path);
+  }
+
+  /** Callers write their masks as literals, so recent ones are recognised by their names and not by identity. */
+  mask(names: readonly string[], path: string): Mask {
+    checkList(names, path);
+    const recent = this.recent;
+    for (let index = 0; index < recent.length; index++) {
+      if (sameNames(recent[index].names, names)) return recent[index];
+    }
+    const mask = this.compile(names, path);
+    if (recent.unshift(mask) > REMEMBERED_MASKS) recent.pop();
+    return mask;
+  }
+
+  private compile(names: readonly string[], path: string): Mask {
+    const has = new Uint8Array(this.names.length);
+    for (const name of names) has[lookUp(this.numbers, name, "layer", path)] = 1;
+    return { names: [...names], has, blocks: has[0] === 1, entities: has.includes(1, 1) };
+  }
+}
+
+function sameNames(a: readonly string[], b: readonly string[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}

@@ -1,0 +1,2 @@
+export type { Line, Pipe } from "./network.ts";
+export { createRig, type JoinOptions, type Rig, type RigOptions } from "./rig.ts";

@@ -1,0 +1,165 @@
+import { Client } from "../client/client.ts";
+import { TICK_MS } from "../math/lattice.ts";
+import { Random } from "../math/random.ts";
+import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
+import type { Endpoint } from "../protocol/link.ts";
+import { checkInteger, checkNumber, checkObject, fail } from "../schema/checks.ts";
+import { Server } from "../server/server.ts";
+import { chunkOf, isChunkInWorld } from "../voxel/chunk.ts";
+import { checkGame, type Game } from "../world/game.ts";
+import type { Names } from "../world/names.ts";
+import type { Rules } from "../world/rules.ts";
+import type { ErrorReporter } from "../world/simulation.ts";
+import { terrainGenerator } from "../world/terrain-jobs.ts";
+import { viewOffsets } from "../world/view-shape.ts";
+import type { World } from "../world/world.ts";
+import { type Conditions, type Line, Pipe } from "./network.ts";
+
+const DEFAULT_WAIT_TICKS = 3000;
+
+export interface RigOptions<N extends Names = Names> extends Partial<Conditions> {
+  rules?: Rules<N>;
+  /** For the terrain, the world's random numbers and the network's jitter. 1 by default. */
+  seed?: number;
+  /** How late the chunk with this lowest cell is. `join` does not wait for late chunks beyond the player's own. */
+  chunkDelayMs?: (origin: Vec3) => number;
+  /** Takes errors in the game's code. Without it, `step` throws them once their tick is over. */
+  onError?: ErrorReporter;
+}
+
+export interface JoinOptions extends Partial<Conditions> {
+  at?: ReadonlyVec3;
+  /** The `token` of an earlier client, to play its character. */
+  token?: string;
+  admin?: boolean;
+}
+
+interface Joined<N extends Names> {
+  readonly client: Client<N>;
+  readonly line: Line;
+  readonly serverEnd: Endpoint;
+}
+
+/** The real server and real clients on one fake clock, with a simulated network between them. */
+export class Rig<N extends Names = Names> {
+  readonly server: Server<N>;
+  readonly world: World<N>;
+  private readonly game: Game<N>;
+  private readonly options: RigOptions<N>;
+  private readonly random: Random;
+  private readonly joined: Joined<N>[] = [];
+  private lateChunks: { dueMs: number; finish: () => void }[] = [];
+  private readonly errors: unknown[] = [];
+  private ticks = 0;
+
+  /** @internal */
+  constructor(game: Game<N>, options: RigOptions<N>) {
+    checkObject(options, "createRig", ["rules", "seed", "roundTripMs", "jitterMs", "chunkDelayMs", "onError"]);
+    const { rules, seed = 1, onError = (error) => this.errors.push(error) } = options;
+    const generate = terrainGenerator(checkGame(game, "createRig"));
+    this.game = game;
+    this.options = options;
+    this.random = new Random(seed);
+    this.conditions({});
+    this.server = new Server(game, {
+      rules,
+      seed,
+      onError,
+      secret: Uint8Array.from({ length: 32 }, () => this.random.int(0, 255)),
+      jobs: {
+        generate: (request, done) => {
+          const dueMs = this.nowMs + this.delayOf(request.x, request.y, request.z);
+          this.lateChunks.push({ dueMs, finish: () => done(generate(request)) });
+        },
+      },
+    });
+    this.world = this.server.world;
+    this.throwErrors();
+  }
+
+  /** Connects a client, and steps until it has the terrain around it. */
+  async join(name: string, options: JoinOptions = {}): Promise<Client<N>> {
+    checkObject(options, "join", ["at", "token", "admin", "roundTripMs", "jitterMs"]);
+    const client = this.connect(name, options);
+    const offsets = viewOffsets(this.game.view.terrain);
+    this.until(() => client.status === "playing" || client.status === "closed");
+    // The chunks are those around where it first stood, so that a player who is falling is not chased for ever.
+    const [x, y, z] = client.confirmedPosition.map(chunkOf);
+    let missing = offsets.map((offset) => [x + offset.x, y + offset.y, z + offset.z] as const);
+    missing = missing.filter((place) => isChunkInWorld(...place) && this.delayOf(...place) === 0);
+    this.until(() => {
+      const hasLeft = client.confirmedPosition.some((part, axis) => chunkOf(part) !== [x, y, z][axis]);
+      missing = missing.filter((place) => client.world.tables.grid.find(...place) === undefined);
+      return client.status === "closed" || missing.length === 0 || (hasLeft && client.status === "playing");
+    });
+    if (client.status === "closed") fail("join", client.closeReason ?? "");
+    return client;
+  }
+
+  /** Connects a client and steps nothing, so it has not joined yet. */
+  connect(name: string, options: JoinOptions = {}): Client<N> {
+    const conditions = this.conditions(options);
+    const [toServer, toClient] = [0, 1].map(() => new Pipe(conditions, this.random, () => this.nowMs));
+    const line = Object.assign(conditions, { toServer, toClient, paused: false });
+    const serverEnd = this.server.connect(toClient, { at: options.at, admin: options.admin });
+    const client = new Client(this.game, toServer, { name, token: options.token });
+    this.joined.push({ client, line, serverEnd });
+    return client;
+  }
+
+  /** A client's connection, to slow, stall or watch. */
+  line(client: Client<N>): Line {
+    return this.joined.find((each) => each.client === client)?.line ?? fail("line", "that client is not in this rig");
+  }
+
+  /** In each tick the server takes what has arrived and steps, and then each client does. */
+  step(ticks = 1): void {
+    for (let left = checkInteger(ticks, "step", 0, Number.MAX_SAFE_INTEGER); left > 0; left--) {
+      this.ticks++;
+      if (this.lateChunks.length > 0) this.finishChunks();
+      for (const { line, serverEnd } of this.joined) line.toServer.deliver(serverEnd);
+      this.server.tick();
+      for (const { line, client } of this.joined) {
+        line.toClient.deliver(client);
+        if (!line.paused) client.advance(TICK_MS);
+      }
+      this.throwErrors();
+    }
+  }
+
+  /** Steps until a condition holds, and returns how many ticks that took. Throws if it takes too many. */
+  until(condition: () => unknown, maxTicks = DEFAULT_WAIT_TICKS): number {
+    for (let ticks = 0; ; ticks++) {
+      if (condition()) return ticks;
+      if (ticks === maxTicks) fail("until", `the condition did not hold within ${maxTicks} ticks`);
+      this.step();
+    }
+  }
+
+  private get nowMs(): number {
+    return this.ticks * TICK_MS;
+  }
+
+  private conditions(own: Partial<Conditions>): Conditions {
+    const read = (key: keyof Conditions): number => checkNumber(own[key] ?? this.options[key] ?? 0, key, 0);
+    return { roundTripMs: read("roundTripMs"), jitterMs: read("jitterMs") };
+  }
+
+  private delayOf(x: number, y: number, z: number): number {
+    return this.options.chunkDelayMs?.([32 * x, 32 * y, 32 * z]) ?? 0;
+  }
+
+  private finishChunks(): void {
+    const due = this.lateChunks.filter(({ dueMs }) => dueMs <= this.nowMs);
+    this.lateChunks = this.lateChunks.filter(({ dueMs }) => dueMs > this.nowMs);
+    for (const { finish } of due) finish();
+  }
+
+  private throwErrors(): void {
+    if (this.errors.length > 0) throw this.errors.splice(0)[0];
+  }
+}
+
+export async function createRig<N extends Names>(game: Game<N>, options: RigOptions<NoInfer<N>> = {}): Promise<Rig<N>> {
+  return new Rig(game, options);
+}

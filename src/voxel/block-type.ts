@@ -1,0 +1,89 @@
+import { floorShape, snap } from "../math/lattice.ts";
+import {
+  checkBoolean,
+  checkColor,
+  checkList,
+  checkNumber,
+  checkObject,
+  expected,
+  fail,
+  namedEntries,
+} from "../schema/checks.ts";
+
+/** Min x, y, z, then max x, y, z, within the cell. Only the top may reach past it, up to 2. */
+export type BlockBox = readonly [number, number, number, number, number, number];
+export type PropertyValue = string | number | boolean;
+export type Properties = Readonly<Record<string, PropertyValue>>;
+
+export interface BlockDefinition {
+  color: string;
+  /** What bodies and rays meet, and what is drawn. A full cube by default. */
+  boxes?: readonly BlockBox[] | ((properties: Properties) => readonly BlockBox[]);
+  /** The values that each property can take. The first is its default. */
+  properties?: Readonly<Record<string, readonly PropertyValue[]>>;
+  /** Whether bodies collide with it. Rays hit it either way. */
+  solid?: boolean;
+  /** Multiplies the grip of a body that stands on it. 1 by default, and about 0.05 for ice. */
+  friction?: number;
+  /** The share of a landing body's speed that comes back, from 0 to 1. */
+  bounce?: number;
+  climbable?: boolean;
+}
+
+export interface BlockType extends Required<Omit<BlockDefinition, "boxes">> {
+  name: string;
+  boxes(properties: Properties): BlockBox[];
+}
+
+const CUBE: readonly BlockBox[] = [[0, 0, 0, 1, 1, 1]];
+const MAX_BOXES = 64;
+
+/** The blocks of every game. `painted` takes the colours of imported models. */
+const BUILT_IN: Record<string, BlockDefinition> = {
+  air: { color: "#000000", boxes: [], solid: false },
+  painted: { color: "#ffffff" },
+};
+
+function checkBoxes(boxes: readonly BlockBox[], path: string): BlockBox[] {
+  if (checkList(boxes, path).length > MAX_BOXES) fail(path, `has ${boxes.length} boxes, and the limit is ${MAX_BOXES}`);
+  return boxes.map((box, index) => {
+    const at = `${path}[${index}]`;
+    if (!Array.isArray(box) || box.length !== 6) expected(at, "[minX, minY, minZ, maxX, maxY, maxZ]", box);
+    const faces = box.map((face, side) => floorShape(checkNumber(face, `${at}[${side}]`, 0, side === 4 ? 2 : 1)) + 0);
+    if (!(faces[0] < faces[3] && faces[1] < faces[4] && faces[2] < faces[5])) {
+      expected(at, "each min to be below its max, by at least 1/2048", box);
+    }
+    return faces as unknown as BlockBox;
+  });
+}
+
+function compileBlock(name: string, definition: BlockDefinition): BlockType {
+  const path = `blocks.${name}`;
+  checkObject(definition, path, ["color", "boxes", "properties", "solid", "friction", "bounce", "climbable"]);
+  const { boxes = CUBE, properties = {} } = definition;
+  for (const [key, values] of namedEntries(properties, `${path}.properties`)) {
+    const isPlain = (value: unknown): boolean => ["string", "boolean"].includes(typeof value) || Number.isFinite(value);
+    if (!Array.isArray(values) || values.length === 0 || !values.every(isPlain)) {
+      expected(`${path}.properties.${key}`, "a list of its values, such as [false, true]", values);
+    }
+  }
+  return {
+    name,
+    properties,
+    color: checkColor(definition.color, `${path}.color`),
+    solid: checkBoolean(definition.solid ?? true, `${path}.solid`),
+    friction: snap(checkNumber(definition.friction ?? 1, `${path}.friction`, 0, 100)),
+    bounce: checkNumber(definition.bounce ?? 0, `${path}.bounce`, 0, 1),
+    climbable: checkBoolean(definition.climbable ?? false, `${path}.climbable`),
+    boxes: (values) => checkBoxes(typeof boxes === "function" ? boxes(values) : boxes, `${path}.boxes`),
+  };
+}
+
+/** Checks a game's blocks, and puts the built-in ones before them. */
+export function compileBlocks(definitions: Record<string, BlockDefinition>): Map<string, BlockType> {
+  const declared = namedEntries(definitions, "blocks");
+  for (const [name] of declared) {
+    if (Object.hasOwn(BUILT_IN, name)) fail(`blocks.${name}`, "that block is built in. Choose another name.");
+  }
+  return new Map([...Object.entries(BUILT_IN), ...declared].map(([name, block]) => [name, compileBlock(name, block)]));
+}

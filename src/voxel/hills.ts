@@ -1,0 +1,132 @@
+import { createNoise2D, createNoise3D, type NoiseFunction2D, type NoiseFunction3D } from "simplex-noise";
+import { Random } from "../math/random.ts";
+import { checkBoolean, checkInteger, checkNumber, checkObject } from "../schema/checks.ts";
+import { CHUNK_SIZE } from "./chunk.ts";
+import type { ChunkCanvas, Terrain } from "./terrain.ts";
+
+export interface HillsOptions<Block extends string> {
+  /** The top block of each column. */
+  surface: Block;
+  /** The three blocks under it. `rock` by default. */
+  soil?: Block;
+  rock: Block;
+  /** The mean height of the ground. 0 by default. */
+  height?: number;
+  /** The most that the ground rises above or sinks below its mean. 16 by default. */
+  amplitude?: number;
+  /** Roughly how far one hill is from the next. 160 by default. */
+  spacing?: number;
+  /** Winding tunnels, some of which reach daylight. On by default. */
+  caves?: boolean;
+}
+
+interface Noises {
+  seed: number;
+  ground: NoiseFunction2D;
+  caves: [NoiseFunction3D, NoiseFunction3D];
+}
+
+const SOIL_DEPTH = 3;
+/** Cave noise is sampled this many cells apart, and interpolated between. */
+const CAVE_STEP = 4;
+const CAVE_SAMPLES = CHUNK_SIZE / CAVE_STEP + 1;
+const CAVE_SPACING = 72;
+const CAVE_RADIUS_SQUARED = 0.014;
+
+function makeNoises(seed: number): Noises {
+  const random = new Random(seed);
+  const next = (): number => random.next();
+  return { seed, ground: createNoise2D(next), caves: [createNoise3D(next), createNoise3D(next)] };
+}
+
+function sampleCaves(noise: NoiseFunction3D, [left, bottom, back]: readonly number[]): Float64Array {
+  const samples = new Float64Array(CAVE_SAMPLES * CAVE_SAMPLES * CAVE_SAMPLES);
+  let at = 0;
+  for (let z = back; z <= back + CHUNK_SIZE; z += CAVE_STEP) {
+    for (let x = left; x <= left + CHUNK_SIZE; x += CAVE_STEP) {
+      for (let y = bottom; y <= bottom + CHUNK_SIZE; y += CAVE_STEP) {
+        samples[at++] = noise(x / CAVE_SPACING + 0.37, (1.5 * y) / CAVE_SPACING + 0.61, z / CAVE_SPACING + 0.13);
+      }
+    }
+  }
+  return samples;
+}
+
+/** Interpolates the samples around one column of the chunk into `column`, one value for each sampled height. */
+function sampleColumn(samples: Float64Array, x: number, z: number, column: Float64Array): void {
+  const alongX = (x % CAVE_STEP) / CAVE_STEP;
+  const alongZ = (z % CAVE_STEP) / CAVE_STEP;
+  let near = (Math.floor(z / CAVE_STEP) * CAVE_SAMPLES + Math.floor(x / CAVE_STEP)) * CAVE_SAMPLES;
+  for (let level = 0; level < CAVE_SAMPLES; level++, near++) {
+    const far = near + CAVE_SAMPLES * CAVE_SAMPLES;
+    const front = samples[near] + (samples[near + CAVE_SAMPLES] - samples[near]) * alongX;
+    const behind = samples[far] + (samples[far + CAVE_SAMPLES] - samples[far]) * alongX;
+    column[level] = front + (behind - front) * alongZ;
+  }
+}
+
+/** A tunnel runs where two noises are both near zero. */
+function carveCaves(chunk: ChunkCanvas, noises: Noises): void {
+  const [left, bottom, back] = chunk.origin;
+  const [firstSamples, secondSamples] = noises.caves.map((noise) => sampleCaves(noise, chunk.origin));
+  const first = new Float64Array(CAVE_SAMPLES);
+  const second = new Float64Array(CAVE_SAMPLES);
+  for (let z = 0; z < CHUNK_SIZE; z++) {
+    for (let x = 0; x < CHUNK_SIZE; x++) {
+      sampleColumn(firstSamples, x, z, first);
+      sampleColumn(secondSamples, x, z, second);
+      for (let y = 0; y < CHUNK_SIZE; y++) {
+        const level = (y / CAVE_STEP) | 0;
+        const along = y / CAVE_STEP - level;
+        const a = first[level] + (first[level + 1] - first[level]) * along;
+        const b = second[level] + (second[level + 1] - second[level]) * along;
+        if (a * a + b * b < CAVE_RADIUS_SQUARED) chunk.set(left + x, bottom + y, back + z, "air");
+      }
+    }
+  }
+}
+
+/** Rolling hills with caves under them, different for each seed. */
+export function hills<const Block extends string>(options: HillsOptions<Block>): Terrain<Block> {
+  checkObject(options, "hills", ["surface", "soil", "rock", "height", "amplitude", "spacing", "caves"]);
+  const { surface, rock, soil = rock } = options;
+  const height = checkInteger(options.height ?? 0, "hills.height", -33_000_000, 33_000_000);
+  const amplitude = checkNumber(options.amplitude ?? 16, "hills.amplitude", 0, 4096);
+  const spacing = checkNumber(options.spacing ?? 160, "hills.spacing", 4, 1e6);
+  const caves = checkBoolean(options.caves ?? true, "hills.caves");
+  let noises = makeNoises(0);
+
+  function noisesFor(seed: number): Noises {
+    if (noises.seed !== seed) noises = makeNoises(seed);
+    return noises;
+  }
+
+  function groundHeight(x: number, z: number, seed: number): number {
+    const { ground } = noisesFor(seed);
+    const u = Math.floor(x) / spacing;
+    const v = Math.floor(z) / spacing;
+    const relief = 0.74 * ground(u, v) + 0.2 * ground(2.7 * u + 31, 2.7 * v) + 0.06 * ground(7.1 * u, 7.1 * v + 17);
+    return height + Math.round(amplitude * relief);
+  }
+
+  return {
+    top: height + Math.ceil(amplitude),
+    blocks: [surface, soil, rock],
+    surface: groundHeight,
+    generate(chunk) {
+      const [left, bottom, back] = chunk.origin;
+      if (bottom + CHUNK_SIZE < height - amplitude - SOIL_DEPTH - 2) chunk.fill(rock);
+      else {
+        for (let z = back; z < back + CHUNK_SIZE; z++) {
+          for (let x = left; x < left + CHUNK_SIZE; x++) {
+            const top = groundHeight(x, z, chunk.seed);
+            chunk.column(x, z, bottom, top - 1 - SOIL_DEPTH, rock);
+            chunk.column(x, z, top - 1 - SOIL_DEPTH, top - 1, soil);
+            chunk.column(x, z, top - 1, top, surface);
+          }
+        }
+      }
+      if (caves) carveCaves(chunk as ChunkCanvas, noisesFor(chunk.seed));
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { toTicks } from "../math/lattice.ts";
+import { checkBoolean, checkFunction, checkNumber, checkObject } from "../schema/checks.ts";
+import type { Field, Fields, ValuesOf } from "../schema/field.ts";
+import { objectField } from "../schema/types.ts";
+import type { Layers, Mask } from "../space/layers.ts";
+import { Catalogue, type Declared } from "./catalogue.ts";
+import type { MaskOf, Names } from "./names.ts";
+import type { Player, Profile } from "./player.ts";
+import type { Hit } from "./query-types.ts";
+import type { Scene } from "./scene.ts";
+import type { World } from "./world.ts";
+
+export const DEFAULT_REACH_BLOCKS = 5;
+const MAX_REACH_BLOCKS = 512;
+
+export interface ActionContext<N extends Names = Names, Args = object> {
+  /** The server's world, or the client's replica while it predicts. */
+  readonly world: Scene<N>;
+  /** The same world with what only a server can do. Undefined while a client predicts. */
+  readonly server: World<N> | undefined;
+  readonly player: Player<N>;
+  readonly args: Args;
+  /** Where the player's sight meets the target, if the action declares one. */
+  readonly target: Hit<N> | undefined;
+  /** Ends the action, undoes all that it did, and tells the player why. */
+  refuse(reason: string): never;
+}
+
+export interface ActionDefinition<N extends Names = Names, Args = Fields> {
+  args?: Args;
+  /** The layers that it can be aimed at. Without them it has no target. */
+  target?: MaskOf<N>;
+  /** From the player's eye to the target's collider. 5 blocks by default. */
+  reach?: number;
+  /** Seconds between uses. */
+  cooldown?: number;
+  /** Whether the client also runs it, at once, until the server's answer comes. */
+  predicted?: boolean;
+  run?(context: ActionContext<N, ValuesOf<Args>>): void;
+}
+
+export interface Action extends Declared {
+  readonly type: Field<object>;
+  readonly target: Mask | undefined;
+  readonly reach: number;
+  readonly cooldownTicks: number;
+  readonly predicted: boolean;
+  readonly run: ((context: ActionContext) => void) | undefined;
+}
+
+/** An action or a command said no, for a reason that its player may read. */
+export class Refusal extends Error {}
+
+export function refuse(reason: string): never {
+  throw new Refusal(reason);
+}
+
+export function compileActions(definitions: Record<string, ActionDefinition>, layers: Layers): Catalogue<Action> {
+  return Catalogue.of("action", "actions", definitions, (definition, path) => {
+    checkObject(definition, path, ["args", "target", "reach", "cooldown", "predicted", "run"]);
+    const { args = {}, target, reach = DEFAULT_REACH_BLOCKS, cooldown = 0, predicted = false, run } = definition;
+    return {
+      type: objectField(args, `${path}.args`),
+      target: target === undefined ? undefined : layers.mask(target, `${path}.target`),
+      reach: checkNumber(reach, `${path}.reach`, 0, MAX_REACH_BLOCKS),
+      cooldownTicks: toTicks(checkNumber(cooldown, `${path}.cooldown`, 0, 1e9)),
+      predicted: checkBoolean(predicted, `${path}.predicted`),
+      run: (run === undefined ? run : checkFunction(run, `${path}.run`)) as Action["run"],
+    };
+  });
+}
+
+export const COOLING_DOWN = "it is not ready yet";
+
+export function isReady(profile: Profile, action: Action): boolean {
+  return profile.steps >= (profile.readyAt.get(action.name) ?? 0);
+}
+
+export function startCooldown(profile: Profile, action: Action): void {
+  if (action.cooldownTicks > 0) profile.readyAt.set(action.name, profile.steps + action.cooldownTicks);
+}

@@ -1,0 +1,56 @@
+import { CellMap, type Located } from "../math/cell-map.ts";
+import type { Chunk } from "../voxel/chunk.ts";
+import { type Edit, forEachCell } from "../voxel/edit.ts";
+import type { BlockDataType } from "./game.ts";
+import type { Tables } from "./tables.ts";
+
+type CellData = Map<BlockDataType, unknown>;
+
+/** Values on single blocks, by chunk and cell index. They go when their block becomes one of another type. */
+export class BlockData {
+  private readonly tables: Tables;
+  private readonly chunks = new CellMap<Located & { readonly cells: Map<number, CellData> }>();
+
+  constructor(tables: Tables) {
+    this.tables = tables;
+  }
+
+  inChunk(place: Located): ReadonlyMap<number, ReadonlyMap<BlockDataType, unknown>> | undefined {
+    return this.chunks.at(place)?.cells;
+  }
+
+  get(place: Located, index: number, type: BlockDataType): unknown {
+    return this.inChunk(place)?.get(index)?.get(type);
+  }
+
+  /** Stores a checked value, or removes it for undefined. */
+  set(place: Located, index: number, type: BlockDataType, value: unknown): void {
+    const { x, y, z } = place;
+    const { cells } = this.chunks.at(place) ?? this.chunks.add({ x, y, z, cells: new Map() });
+    const data: CellData = cells.get(index) ?? new Map();
+    const old = data.get(type);
+    this.tables.journal.steps?.push(() => this.set(place, index, type, old));
+    if (value === undefined) data.delete(type);
+    else data.set(type, value);
+    if (data.size > 0) cells.set(index, data);
+    else cells.delete(index);
+    if (cells.size === 0) this.chunks.delete(place);
+    for (const observer of this.tables.observers) observer.blockDataChanged?.(place, index, type);
+  }
+
+  forget(place: Located): void {
+    this.chunks.delete(place);
+  }
+
+  /** Call before an edit. Where the chunk is not loaded, every cell that the edit sets counts as replaced. */
+  clearReplaced(place: Located, chunk: Chunk | undefined, edit: Edit): void {
+    const cells = this.inChunk(place);
+    if (cells === undefined) return;
+    const { entries } = this.tables.grid.palette;
+    forEachCell(edit, (index, state) => {
+      const data = cells.get(index);
+      if (data === undefined || (chunk && entries[chunk.stateAt(index)].type === entries[state].type)) return;
+      for (const type of [...data.keys()]) this.set(place, index, type, undefined);
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import { WORLD_LIMIT_BLOCKS } from "../math/lattice.ts";
+import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
+import { checkFunction, checkList, checkNumber, checkObject, fail, lookUp } from "../schema/checks.ts";
+import { t } from "../schema/types.ts";
+import type { Layers } from "../space/layers.ts";
+import type { BlockType } from "../voxel/block-type.ts";
+import { type ActionContext, type ActionDefinition, refuse } from "./action.ts";
+import type { Names } from "./names.ts";
+import type { Player } from "./player.ts";
+import type { Hit } from "./query-types.ts";
+import type { Scene } from "./scene.ts";
+import { boxesAt } from "./targeting.ts";
+
+export interface BlockChange<N extends Names = Names> {
+  readonly world: Scene<N>;
+  readonly player: Player<N>;
+  readonly cell: ReadonlyVec3;
+  /** What the cell would become: "air" for a break. */
+  readonly block: N["block"];
+}
+
+export interface BuildingDefinition<N extends Names = Names> {
+  /** The blocks that players may place. All that the game declares, by default. */
+  blocks?: readonly N["block"][];
+  /** 6 blocks by default. */
+  reach?: number;
+  /** The layers of the bodies that a solid block cannot be placed in. All of them by default. */
+  blockedBy?: readonly N["layer"][];
+  /** The permission rule. The client asks it too, to know what to predict. */
+  allow?(change: BlockChange<N>): boolean;
+}
+
+export interface BuiltInActions<Block extends string> {
+  place: { readonly block: Block; readonly turn?: number };
+  break: Record<never, never>;
+}
+
+export function placeableBlocks(building: BuildingDefinition, blocks: ReadonlyMap<string, BlockType>): string[] {
+  checkObject(building, "building", ["blocks", "reach", "blockedBy", "allow"]);
+  const names = building.blocks ?? [...blocks.keys()].filter((name) => name !== "air" && name !== "painted");
+  if (checkList(names, "building.blocks").includes("air")) fail("building.blocks", '"air" cannot be placed');
+  return names.map((name) => lookUp(blocks, name, "block", "building.blocks").name);
+}
+
+/** Placing and breaking, as ordinary predicted actions. A game that declares its own under these names replaces them. */
+export function buildingActions(
+  building: BuildingDefinition,
+  placeable: readonly string[],
+  layers: Layers,
+): Record<string, ActionDefinition> {
+  const { allow = () => true, blockedBy = layers.everyEntity.names } = building;
+  const common = {
+    target: ["blocks"],
+    predicted: true,
+    reach: checkNumber(building.reach ?? 6, "building.reach", 0, 512),
+  };
+  checkFunction(allow, "building.allow");
+  for (const layer of checkList(blockedBy, "building.blockedBy")) layers.entityLayer(layer, "building.blockedBy");
+
+  function checkAllowed({ world, player }: ActionContext, cell: Vec3, block: string): void {
+    if (!allow({ world, player, cell, block })) refuse("you may not build here");
+  }
+
+  function place(context: ActionContext): void {
+    const { world, player } = context;
+    const { block, turn } = context.args as BuiltInActions<string>["place"];
+    const { cell: against, normal } = context.target as Hit;
+    const cell = (against as Vec3).map((part, axis) => part + normal[axis]) as Vec3;
+    const isInWorld = cell.every((part) => part >= -WORLD_LIMIT_BLOCKS && part < WORLD_LIMIT_BLOCKS);
+    if (!isInWorld || world.block(cell) !== "air") refuse("there is no room there");
+    checkAllowed(context, cell, block);
+    const { palette } = world.tables.grid;
+    const { type, boxes, state } = palette.entries[palette.idOf({ name: block, turn }, "place")];
+    for (const box of type.solid ? boxesAt(boxes, cell) : []) {
+      if (world.queryBox({ ...box, mask: blockedBy }).entities.length > 0) refuse("a body is in the way");
+    }
+    world.setBlock(cell, state);
+    world.tables.events.raise("place", { player, cell, block });
+  }
+
+  function breakBlock(context: ActionContext): void {
+    const { world, player } = context;
+    const { cell, block } = context.target as Hit & { cell: Vec3; block: string };
+    checkAllowed(context, cell, "air");
+    world.setBlock(cell, "air");
+    world.tables.events.raise("break", { player, cell, block });
+  }
+
+  const actions: Record<string, ActionDefinition> = { break: { ...common, run: breakBlock } };
+  if (placeable.length > 0) {
+    const args = { block: t.oneOf(placeable), turn: t.optional(t.int({ min: 0, max: 3 })) };
+    actions.place = { ...common, args, run: place };
+  }
+  return actions;
+}

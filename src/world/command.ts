@@ -1,0 +1,67 @@
+import { perTick } from "../math/lattice.ts";
+import { cos, sin, TURN } from "../math/trigonometry.ts";
+import { BODY, FLAG } from "../physics/bodies.ts";
+import type { Movement } from "../physics/movement.ts";
+import { CONTROL_BIT } from "./controls.ts";
+import type { Tables } from "./tables.ts";
+
+export const LOOK_STEPS_PER_TURN = 65_536;
+export const STICK_STEPS = 127;
+
+export interface ControlEvent {
+  readonly control: number;
+  readonly pressed: boolean;
+}
+
+/** What a player did during one client tick. It is whole numbers throughout, so both ends step the very same input. */
+export interface Command {
+  /** A stick's lean to the right and forwards, each within ±`STICK_STEPS`. The direction controls add to it. */
+  readonly right: number;
+  readonly forward: number;
+  readonly yaw: number;
+  readonly pitch: number;
+  /** A bit for each control that is down at the end of the tick. */
+  readonly held: number;
+  /** Presses and releases, in the order that they happened. */
+  readonly events: readonly ControlEvent[];
+}
+
+export const IDLE_COMMAND: Command = { right: 0, forward: 0, yaw: 0, pitch: 0, held: 0, events: [] };
+
+export function turnTo(tables: Tables, slot: number, { yaw, pitch }: Command): void {
+  const { rows } = tables.physics.bodies;
+  rows[slot * BODY.stride + BODY.yaw] = (yaw * TURN) / LOOK_STEPS_PER_TURN;
+  rows[slot * BODY.stride + BODY.pitch] = (pitch * TURN) / LOOK_STEPS_PER_TURN;
+}
+
+/** Steps a player's body once. `movement` is the settings that their client knew of when it made the command. */
+export function runCommand(tables: Tables, slot: number, command: Command, movement: Movement): void {
+  const { bodies, mover } = tables.physics;
+  const { speed, sprintFactor, crouchFactor, flies } = movement.settings;
+  // A control that was pressed and released within the tick still counts for the tick.
+  let active = command.held;
+  for (const { control, pressed } of command.events) if (pressed) active |= 1 << control;
+  const axis = (positive: number, negative: number): number =>
+    +((active & positive) !== 0) - +((active & negative) !== 0);
+
+  const right = command.right / STICK_STEPS + axis(CONTROL_BIT.right, CONTROL_BIT.left);
+  const forward = command.forward / STICK_STEPS + axis(CONTROL_BIT.forward, CONTROL_BIT.back);
+  const up = flies ? axis(CONTROL_BIT.jump, CONTROL_BIT.crouch) : 0;
+  const crouches = !flies && (active & CONTROL_BIT.crouch) !== 0;
+  const factor =
+    crouches || bodies.has(slot, FLAG.crouching) ? crouchFactor : active & CONTROL_BIT.sprint ? sprintFactor : 1;
+  const pace = (speed * factor) / Math.max(1, Math.sqrt(right * right + forward * forward + up * up));
+  turnTo(tables, slot, command);
+  const yaw = bodies.rows[slot * BODY.stride + BODY.yaw];
+  const sine = sin(yaw) * pace;
+  const cosine = cos(yaw) * pace;
+  const x = perTick(right * cosine - forward * sine);
+  bodies.setVector(slot, BODY.wish, x, perTick(up * pace), perTick(-right * sine - forward * cosine));
+  bodies.setWant(slot, FLAG.wantsJump, !flies && (active & CONTROL_BIT.jump) !== 0);
+  bodies.setWant(slot, FLAG.wantsCrouch, crouches);
+
+  const current = bodies.movements[slot];
+  if (movement !== current) bodies.setMovement(slot, movement);
+  mover.stepBody(slot);
+  if (movement !== current) bodies.setMovement(slot, current);
+}

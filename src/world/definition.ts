@@ -1,0 +1,93 @@
+import type { ReadonlyVec3 } from "../math/vector.ts";
+import type { MovementSettings } from "../physics/movement.ts";
+import type { Field, Fields, ValueOf, ValuesOf } from "../schema/field.ts";
+import type { BlockDefinition } from "../voxel/block-type.ts";
+import type { Terrain } from "../voxel/terrain.ts";
+import type { ActionDefinition } from "./action.ts";
+import type { BuildingDefinition, BuiltInActions } from "./building.ts";
+import type { BuiltInControl, ControlDefinition } from "./controls.ts";
+import type { ComponentPatches, Names } from "./names.ts";
+
+export type Audience = "everyone" | "owner" | "nobody";
+
+export interface ComponentDefinition {
+  fields?: Fields;
+  /** Which clients receive it. "nobody" by default. */
+  to?: Audience;
+}
+
+export interface BlockDataDefinition {
+  type: Field;
+  /** Which clients receive it with its chunk. "nobody" by default. */
+  to?: Exclude<Audience, "owner">;
+}
+
+export interface KindDefinition<Layer extends string = string, Components = Names["components"]> {
+  size: readonly [width: number, height: number];
+  /** The kind's name by default. */
+  layer?: Layer;
+  color?: string;
+  movement?: Partial<MovementSettings>;
+  /** The components that each one starts with. */
+  components?: ComponentPatches<Components>;
+}
+
+export interface ViewDefinition {
+  /** How far around each player the ground is loaded and sent. 128 blocks by default. */
+  terrain?: number;
+  /** How far each player is sure to see entities. 64 blocks by default. */
+  entities?: number;
+}
+
+type ComponentValues<Declared> = {
+  [Name in keyof Declared]: Declared[Name] extends { fields: infer Table } ? ValuesOf<Table> : Record<never, never>;
+};
+
+type FieldValues<Declared> = { [Name in keyof Declared]: ValueOf<Declared[Name]> };
+
+/** The `Names` that a definition's parts add up to. */
+export interface NamesFrom<Block, Kind, Layer, Control, Components, Data, Messages, Timers, Actions> {
+  block: (Block & string) | "air" | "painted";
+  kind: (Kind & string) | "player";
+  layer: ((Kind | Layer) & string) | "player";
+  control: (Control & string) | BuiltInControl;
+  components: ComponentValues<Components>;
+  blockData: { [Name in keyof Data]: Data[Name] extends { type: infer Type } ? ValueOf<Type> : never };
+  messages: FieldValues<Messages>;
+  timers: FieldValues<Timers>;
+  actions: { [Name in keyof Actions]: ValuesOf<Actions[Name]> } & Omit<BuiltInActions<Block & string>, keyof Actions>;
+}
+
+/** What a game is made of. Clients get all of it, so secrets belong in `defineRules`. */
+export interface GameDefinition<
+  Block extends string = string,
+  Kind extends string = string,
+  Layer extends string = string,
+  Control extends string = string,
+  Components = Record<string, ComponentDefinition>,
+  Data = Record<string, BlockDataDefinition>,
+  Messages = Fields,
+  Timers = Fields,
+  Actions = Record<string, Fields>,
+  N extends Names = Names,
+> {
+  blocks: Record<Block, BlockDefinition>;
+  terrain: Terrain<NoInfer<Block> | "air" | "painted">;
+  components?: Components;
+  /** The kinds of entity. The kind `player` is 0.6 by 1.8 unless it is declared here. */
+  entities?: Record<Kind, KindDefinition<Layer, NoInfer<ComponentValues<Components>>>>;
+  /** Layers that no kind starts on. */
+  layers?: readonly Layer[];
+  blockData?: Data;
+  /** What the server can send to clients, and the type of each. */
+  messages?: Messages;
+  /** The timers that can be set, and the type of the data that each carries. */
+  timers?: Timers;
+  controls?: Record<Control, ControlDefinition>;
+  actions?: { [Name in keyof Actions]: ActionDefinition<NoInfer<N>, Actions[Name]> };
+  /** The rules for the built-in `place` and `break` actions, or false for a game without them. */
+  building?: NoInfer<BuildingDefinition<N>> | false;
+  /** Where new players start. On the ground at the origin by default. */
+  spawn?: ReadonlyVec3;
+  view?: ViewDefinition;
+}

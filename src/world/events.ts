@@ -1,0 +1,75 @@
+import type { ReadonlyVec3 } from "../math/vector.ts";
+import type { Entity } from "./entity.ts";
+import type { Journal } from "./journal.ts";
+import type { Names } from "./names.ts";
+import type { Player } from "./player.ts";
+
+/** What happens in a world, and what each handler is told. */
+export interface WorldEvents<N extends Names = Names> {
+  /** Once, before the first tick. */
+  start: Record<never, never>;
+  join: { player: Player<N>; isNew: boolean };
+  /** Just before the player's entity is put away. */
+  leave: { player: Player<N> };
+  press: { player: Player<N>; control: N["control"] };
+  release: { player: Player<N>; control: N["control"] };
+  spawn: { entity: Entity<N> };
+  despawn: { entity: Entity<N> };
+  /** A player placed or broke a block with a built-in action. */
+  place: { player: Player<N>; cell: ReadonlyVec3; block: N["block"] };
+  break: { player: Player<N>; cell: ReadonlyVec3; block: N["block"] };
+  areaEnter: { entity: Entity<N>; area: string };
+  /** Also when the entity or the area is removed. */
+  areaLeave: { entity: Entity<N>; area: string };
+}
+
+export type EventName = keyof WorldEvents;
+
+export const EVENT_NAMES: readonly EventName[] = [
+  ...(["start", "join", "leave", "press", "release", "spawn", "despawn"] as const),
+  ...(["place", "break", "areaEnter", "areaLeave"] as const),
+];
+
+type Listener = (event: never) => void;
+
+/** Runs an author's code so that an exception is reported under `where` and goes no further. */
+export type Guard = (where: string, run: () => void) => void;
+
+/** Listeners, and the events that wait for the tick's events phase. */
+export class Events {
+  private readonly listeners = new Map<EventName, readonly Listener[]>();
+  private readonly queue: [EventName, object][] = [];
+  private readonly journal: Journal;
+
+  constructor(journal: Journal) {
+    this.journal = journal;
+  }
+
+  /** Returns the function that stops listening. */
+  listen(name: EventName, listener: Listener): () => void {
+    const current = (): readonly Listener[] => this.listeners.get(name) ?? [];
+    this.listeners.set(name, [...current(), listener]);
+    return () => {
+      this.listeners.set(
+        name,
+        current().filter((each) => each !== listener),
+      );
+    };
+  }
+
+  raise<Name extends EventName>(name: Name, event: WorldEvents[Name]): void {
+    if (!this.listeners.has(name)) return;
+    this.queue.push([name, event]);
+    this.journal.steps?.push(() => this.queue.pop());
+  }
+
+  deliver<Name extends EventName>(name: Name, event: WorldEvents[Name], guard: Guard): void {
+    for (const listener of this.listeners.get(name) ?? []) guard(`on.${name}`, () => listener(event as never));
+  }
+
+  /** Events that the handlers raise wait for the next tick, so handlers that feed each other cannot hang this one. */
+  deliverQueued(guard: Guard): void {
+    if (this.queue.length === 0) return;
+    for (const [name, event] of this.queue.splice(0)) this.deliver(name, event, guard);
+  }
+}

@@ -1,0 +1,94 @@
+import { expected, fail } from "../schema/checks.ts";
+import type { Guard } from "./events.ts";
+import type { Journal } from "./journal.ts";
+
+export const MAX_EXTERNALS = 100_000;
+
+type Outcome = { readonly ok: true; readonly value: unknown } | { readonly ok: false; readonly error: unknown };
+
+/**
+ * The outcome of outside work, as the world sees it. It is used as a promise is, but its callbacks run inside a
+ * tick. A failure that no callback handles is reported as an error in the rules.
+ */
+export class External<Value> {
+  #outcome: Outcome | undefined;
+  readonly #followers: ((outcome: Outcome) => void)[] = [];
+
+  /** Whether the outcome has entered the world. */
+  get done(): boolean {
+    return this.#outcome !== undefined;
+  }
+
+  // biome-ignore lint/suspicious/noThenProperty: it is meant to stand in for the promise that it wraps.
+  then<Next = Value>(onValue?: (value: Value) => Next, onError?: (error: unknown) => Next): External<Next> {
+    const next = new External<Next>();
+    const follow = (outcome: Outcome): void => {
+      let result = outcome;
+      try {
+        if (outcome.ok && onValue) result = { ok: true, value: onValue(outcome.value as Value) };
+        else if (!outcome.ok && onError) result = { ok: true, value: onError(outcome.error) };
+      } catch (error) {
+        result = { ok: false, error };
+      }
+      next.settle(result);
+    };
+    if (this.#outcome) follow(this.#outcome);
+    else this.#followers.push(follow);
+    return next;
+  }
+
+  catch(onError: (error: unknown) => Value): External<Value> {
+    return this.then(undefined, onError);
+  }
+
+  /** @internal */
+  settle(outcome: Outcome): void {
+    this.#outcome = outcome;
+    if (!outcome.ok && this.#followers.length === 0) throw outcome.error;
+    const errors: unknown[] = [];
+    for (const follow of this.#followers.splice(0)) {
+      try {
+        follow(outcome);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+}
+
+/** Holds the outcomes of promises until the next tick begins. */
+export class Externals {
+  private pending = 0;
+  private readonly arrived: [External<unknown>, Outcome][] = [];
+  private readonly journal: Journal;
+
+  constructor(journal: Journal) {
+    this.journal = journal;
+  }
+
+  await<Value>(promise: PromiseLike<Value>): External<Value> {
+    if (typeof promise?.then !== "function") expected("external", "a promise", promise);
+    if (this.pending === MAX_EXTERNALS) fail("external", `${MAX_EXTERNALS} are pending already, which is the limit`);
+    const external = new External<Value>();
+    let isUndone = false;
+    const arrive = (outcome: Outcome): void => {
+      this.pending--;
+      if (!isUndone) this.arrived.push([external as External<unknown>, outcome]);
+    };
+    this.pending++;
+    this.journal.steps?.push(() => {
+      isUndone = true;
+    });
+    promise.then(
+      (value) => arrive({ ok: true, value }),
+      (error) => arrive({ ok: false, error }),
+    );
+    return external;
+  }
+
+  admit(guard: Guard): void {
+    if (this.arrived.length === 0) return;
+    for (const [external, outcome] of this.arrived.splice(0)) guard("external", () => external.settle(outcome));
+  }
+}

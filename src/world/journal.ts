@@ -1,0 +1,26 @@
+export type Undo = () => void;
+
+export function undoAll(steps: readonly Undo[]): void {
+  for (let index = steps.length - 1; index >= 0; index--) steps[index]();
+}
+
+/** The undo log. It serves an action that is refused or throws, and a prediction that is taken back. */
+export class Journal {
+  /** Present while a transaction is open. Every change to the world adds the way to reverse it. */
+  steps: Undo[] | undefined;
+
+  /** Runs `change` and returns the steps that reverse it. If it throws, it is reversed first. */
+  transact(change: () => void): Undo[] {
+    const steps: Undo[] = [];
+    this.steps = steps;
+    try {
+      change();
+    } catch (error) {
+      this.steps = undefined;
+      undoAll(steps);
+      throw error;
+    }
+    this.steps = undefined;
+    return steps;
+  }
+}

@@ -1,0 +1,86 @@
+import type { ComponentValue } from "../entity/component-table.ts";
+import { floorShape } from "../math/lattice.ts";
+import { Movement } from "../physics/movement.ts";
+import { checkColor, checkNumber, checkObject, checkOneOf, expected } from "../schema/checks.ts";
+import type { Field, Fields } from "../schema/field.ts";
+import { objectField } from "../schema/types.ts";
+import type { Layers } from "../space/layers.ts";
+import { MAX_COLLIDER_BLOCKS, MIN_COLLIDER_BLOCKS } from "../space/space.ts";
+import { Catalogue, type Declared } from "./catalogue.ts";
+import type { Audience, ComponentDefinition, KindDefinition } from "./definition.ts";
+
+export interface Component extends Declared {
+  readonly fields: Fields;
+  readonly type: Field<ComponentValue>;
+  readonly to: Audience;
+}
+
+export interface Kind extends Declared {
+  readonly half: number;
+  readonly height: number;
+  readonly layer: number;
+  readonly color: string | undefined;
+  readonly movement: Movement;
+  readonly components: ReadonlyMap<Component, ComponentValue>;
+}
+
+export function compileComponents(definitions: Record<string, ComponentDefinition> | undefined): Catalogue<Component> {
+  return Catalogue.of("component", "components", definitions, (definition, path) => {
+    const { fields = {}, to = "nobody" } = checkObject(definition, path, ["fields", "to"]);
+    const type = objectField(fields, `${path}.fields`);
+    return { fields, type, to: checkOneOf(to, ["everyone", "owner", "nobody"], `${path}.to`) };
+  });
+}
+
+/** A component's value once `patch` is laid over `base`. */
+export function patched(
+  component: Component,
+  base: ComponentValue | undefined,
+  patch: unknown,
+  path: string,
+): ComponentValue {
+  return component.type.check({ ...(base ?? component.type.initial), ...checkObject(patch as object, path) }, path);
+}
+
+/** The components of `base` with each of `patches` added or laid over. */
+export function patchedAll(
+  components: Catalogue<Component>,
+  base: ReadonlyMap<Component, ComponentValue>,
+  patches: object,
+  path: string,
+): Map<Component, ComponentValue> {
+  const values = new Map(base);
+  for (const [name, patch] of Object.entries(checkObject(patches, path))) {
+    const component = components.get(name, path);
+    values.set(component, patched(component, base.get(component), patch, `${path}.${name}`));
+  }
+  return values;
+}
+
+/** Checks a width and height, and returns them as a half-width and height on the shape grid. */
+export function checkSize(size: readonly [number, number], path: string): [half: number, height: number] {
+  if (!Array.isArray(size) || size.length !== 2) expected(path, "[width, height]", size);
+  const [width, height] = size.map((part, at) =>
+    checkNumber(part, `${path}[${at}]`, MIN_COLLIDER_BLOCKS, MAX_COLLIDER_BLOCKS),
+  );
+  return [floorShape(width / 2), floorShape(height)];
+}
+
+export function compileKinds(
+  definitions: Record<string, KindDefinition>,
+  layers: Layers,
+  components: Catalogue<Component>,
+): Catalogue<Kind> {
+  return Catalogue.of("kind", "entities", definitions, (definition, path, name) => {
+    checkObject(definition, path, ["size", "layer", "color", "movement", "components"]);
+    const [half, height] = checkSize(definition.size, `${path}.size`);
+    return {
+      half,
+      height,
+      layer: layers.entityLayer(definition.layer ?? name, `${path}.layer`),
+      color: definition.color === undefined ? undefined : checkColor(definition.color, `${path}.color`),
+      movement: Movement.forHeight(height).with(definition.movement ?? {}, `${path}.movement`),
+      components: patchedAll(components, new Map(), definition.components ?? {}, `${path}.components`),
+    };
+  });
+}

@@ -1,0 +1,22 @@
+/**
+ * Everything that a game names, as one type. `defineGame` works it out, and it checks each name passed to the API.
+ * Used as it stands, it accepts any name.
+ */
+export interface Names {
+  block: string;
+  kind: string;
+  /** The layers of entities. A mask may also name "blocks". */
+  layer: string;
+  control: string;
+  components: Record<string, object>;
+  blockData: Record<string, unknown>;
+  messages: Record<string, unknown>;
+  timers: Record<string, unknown>;
+  actions: Record<string, object>;
+}
+
+export type MaskOf<N extends Names> = readonly (N["layer"] | "blocks")[];
+export type ComponentName<N extends Names> = keyof N["components"] & string;
+
+/** Some fields of some components. */
+export type ComponentPatches<Components> = { readonly [Name in keyof Components]?: Partial<Components[Name]> };

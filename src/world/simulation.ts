@@ -1,0 +1,71 @@
+import { Random } from "../math/random.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { checkInteger } from "../schema/checks.ts";
+import { Areas } from "./areas.ts";
+import type { EventName, Guard } from "./events.ts";
+import { Externals } from "./externals.ts";
+import { Ground } from "./ground.ts";
+import type { Rules } from "./rules.ts";
+import { Tables } from "./tables.ts";
+import type { TerrainJobs } from "./terrain-jobs.ts";
+import { Timers } from "./timers.ts";
+import { World } from "./world.ts";
+
+/** Told of an exception in a game's code, and which part of the game it came from. The world goes on. */
+export type ErrorReporter = (error: unknown, where: string) => void;
+
+/** An authoritative world, and the order of one tick. */
+export class Simulation {
+  readonly rules: Rules;
+  readonly seed: number;
+  readonly random: Random;
+  readonly tables: Tables;
+  readonly ground: Ground;
+  readonly timers: Timers;
+  readonly areas: Areas;
+  readonly externals: Externals;
+  readonly world: World;
+  readonly report: ErrorReporter;
+  readonly guard: Guard;
+  spawnPoint: Vec3;
+
+  constructor(rules: Rules, seed: number, jobs: TerrainJobs, report: ErrorReporter) {
+    this.rules = rules;
+    this.seed = checkInteger(seed, "seed", 0, Number.MAX_SAFE_INTEGER);
+    this.random = new Random(seed);
+    this.tables = new Tables(rules.game, false);
+    this.ground = new Ground(this.tables, seed, jobs);
+    this.timers = new Timers(this.tables, (name) => rules.timers.has(name));
+    this.areas = new Areas(this.tables);
+    this.externals = new Externals(this.tables.journal);
+    this.world = new World(this);
+    this.report = report;
+    this.guard = (where, run) => {
+      try {
+        run();
+      } catch (error) {
+        report(error, where);
+      }
+    };
+    this.spawnPoint = [...(rules.game.spawn ?? [0.5, this.world.surface(0, 0), 0.5])];
+    for (const [name, handler] of rules.on) {
+      this.tables.events.listen(name as EventName, (event) => handler(this.world, event));
+    }
+    this.tables.events.deliver("start", {}, this.guard);
+  }
+
+  /** `takeInput` lets players in and out, and runs their commands and actions. */
+  step(takeInput: () => void): void {
+    const { tables, world, guard, rules } = this;
+    tables.tick++;
+    this.ground.admit(guard);
+    this.externals.admit(guard);
+    takeInput();
+    this.timers.runDue(({ name, data }) => guard(`timers.${name}`, () => rules.timers.get(name)?.(world, data)));
+    for (const [name, system] of rules.systems) guard(`systems.${name}`, () => system(world));
+    tables.physics.step(tables.tick);
+    this.areas.update();
+    tables.events.deliverQueued(guard);
+    this.ground.update();
+  }
+}

@@ -1,0 +1,137 @@
+import { ComponentTable, type ComponentValue } from "../entity/component-table.ts";
+import { EntityTable } from "../entity/entity-table.ts";
+import type { Located } from "../math/cell-map.ts";
+import type { Vec3 } from "../math/vector.ts";
+import type { Movement } from "../physics/movement.ts";
+import { Physics } from "../physics/physics.ts";
+import { fail } from "../schema/checks.ts";
+import { Space } from "../space/space.ts";
+import type { Chunk } from "../voxel/chunk.ts";
+import type { Edit } from "../voxel/edit.ts";
+import { Grid } from "../voxel/grid.ts";
+import { Palette } from "../voxel/palette.ts";
+import { BlockData } from "./block-data.ts";
+import { Blocks } from "./blocks.ts";
+import { Entity } from "./entity.ts";
+import { Events } from "./events.ts";
+import type { BlockDataType, Game } from "./game.ts";
+import { Journal } from "./journal.ts";
+import type { Component, Kind } from "./kinds.ts";
+import { Outbox } from "./outbox.ts";
+import { Player, type Profile } from "./player.ts";
+import { Queries } from "./queries.ts";
+
+/** Whoever must hear of changes as they are made: replication on a server, and the picture on a client. */
+export interface Observer {
+  reshaped?(slot: number): void;
+  componentChanged?(slot: number, component: Component): void;
+  /** Called just before the edit is made. */
+  editing?(chunk: Chunk, edit: Edit): void;
+  /** An edit is waiting for this chunk. */
+  editQueued?(place: Located): void;
+  blockDataChanged?(place: Located, index: number, type: BlockDataType): void;
+}
+
+/** What it takes to put an entity into the tables. */
+export interface Birth {
+  readonly id: number;
+  readonly kind: Kind;
+  readonly owner: number;
+  readonly position: Vec3;
+  readonly half: number;
+  readonly height: number;
+  readonly layer: number;
+  readonly movement: Movement;
+  readonly components: ReadonlyMap<Component, ComponentValue>;
+  /** Present for a player. */
+  readonly profile: Profile | undefined;
+}
+
+/** The state that a server's world and a client's replica both hold, and that actions run against. */
+export class Tables {
+  readonly game: Game;
+  readonly isReplica: boolean;
+  tick = 0;
+  private isReadOnly = false;
+  readonly observers: Observer[] = [];
+  readonly journal = new Journal();
+  readonly entities = new EntityTable();
+  readonly space = new Space((slot) => {
+    for (const observer of this.observers) observer.reshaped?.(slot);
+  });
+  readonly grid: Grid;
+  readonly physics: Physics;
+  readonly components: readonly ComponentTable[];
+  readonly blocks: Blocks;
+  readonly blockData: BlockData;
+  readonly queries: Queries;
+  readonly events = new Events(this.journal);
+  readonly outbox = new Outbox(this.journal);
+  /** The one handle of the entity in each slot. */
+  readonly handles: Entity[] = [];
+  readonly players = new Map<number, Player>();
+
+  constructor(game: Game, isReplica: boolean) {
+    this.game = game;
+    this.isReplica = isReplica;
+    this.grid = new Grid(new Palette(game.blocks), game.terrain.top);
+    this.physics = new Physics(this.grid, this.space, this.entities, game.layers.everyEntity);
+    this.components = game.components.all.map(({ fields }) => new ComponentTable(fields));
+    this.blocks = new Blocks(this);
+    this.blockData = new BlockData(this);
+    this.queries = new Queries(this);
+  }
+
+  /** Runs a rule that is asked while the world is being sent, when a change would reach only some clients. */
+  whileReadOnly<Answer>(ask: () => Answer): Answer {
+    this.isReadOnly = true;
+    try {
+      return ask();
+    } finally {
+      this.isReadOnly = false;
+    }
+  }
+
+  /** A change to a replica that the journal did not record could never be taken back. */
+  checkWritable(path: string): void {
+    if (this.isReadOnly) fail(path, "a visibility rule may read the world, but not change it");
+    if (this.isReplica && this.journal.steps === undefined) {
+      fail(path, "a client can change the world only inside a predicted action");
+    }
+  }
+
+  entity(id: number): Entity | undefined {
+    const slot = this.entities.slotOf(id);
+    return slot === undefined ? undefined : this.handles[slot];
+  }
+
+  /** An entity that comes back may bring the handle that it had. */
+  add(birth: Birth, oldHandle?: Entity): Entity {
+    const { id, kind, profile } = birth;
+    const slot = this.entities.add(id, kind.index, birth.owner);
+    this.space.insert(slot, birth.position, birth.half, birth.height, birth.layer);
+    this.physics.bodies.add(slot, birth.movement);
+    for (const [component, value] of birth.components) this.putComponent(slot, component, value);
+    const handle = oldHandle ?? (profile ? new Player(this, id, kind.name, profile) : new Entity(this, id, kind.name));
+    handle.slot = slot;
+    this.handles[slot] = handle;
+    if (handle instanceof Player) this.players.set(id, handle);
+    return handle;
+  }
+
+  remove(slot: number): void {
+    const handle = this.handles[slot];
+    for (const table of this.components) table.put(slot, undefined);
+    this.players.delete(handle.id);
+    this.physics.bodies.remove(slot);
+    this.space.remove(slot);
+    this.entities.remove(slot);
+    handle.slot = -1;
+  }
+
+  /** Stores a checked value, or removes the component for undefined. */
+  putComponent(slot: number, component: Component, value: ComponentValue | undefined): void {
+    this.components[component.index].put(slot, value);
+    for (const observer of this.observers) observer.componentChanged?.(slot, component);
+  }
+}

@@ -1,0 +1,174 @@
+import { NO_ENTITY } from "../entity/entity-table.ts";
+import { snap } from "../math/lattice.ts";
+import type { Random } from "../math/random.ts";
+import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
+import { MAX_SPEED, type MovementSettings } from "../physics/movement.ts";
+import {
+  checkCell,
+  checkFunction,
+  checkNumber,
+  checkObject,
+  checkOneOf,
+  checkPosition,
+  checkVec3,
+  expected,
+  fail,
+} from "../schema/checks.ts";
+import { splitCells } from "../voxel/edit.ts";
+import type { Volume } from "../voxel/volume.ts";
+import type { AreaDefinition } from "./areas.ts";
+import { checkRegion } from "./blocks.ts";
+import type { Entity } from "./entity.ts";
+import { EVENT_NAMES, type EventName, type WorldEvents } from "./events.ts";
+import type { External } from "./externals.ts";
+import { checkSize, patchedAll } from "./kinds.ts";
+import type { ComponentPatches, Names } from "./names.ts";
+import { NOTICE, Player } from "./player.ts";
+import { Scene } from "./scene.ts";
+import type { Simulation } from "./simulation.ts";
+
+export interface SpawnOptions<N extends Names = Names> {
+  at: ReadonlyVec3;
+  velocity?: ReadonlyVec3;
+  yaw?: number;
+  /** These replace or change what the kind declares. */
+  size?: readonly [width: number, height: number];
+  movement?: Partial<MovementSettings>;
+  components?: ComponentPatches<N["components"]>;
+  /** The player who receives its owner-only components. */
+  owner?: Player<N>;
+}
+
+const SPAWN_OPTIONS = ["at", "velocity", "yaw", "size", "movement", "components", "owner"];
+
+/** The authoritative world, as a game's rules see it. */
+export class World<N extends Names = Names> extends Scene<N> {
+  readonly #simulation: Simulation;
+
+  /** @internal */
+  constructor(simulation: Simulation) {
+    super(simulation.tables);
+    this.#simulation = simulation;
+  }
+
+  get seed(): number {
+    return this.#simulation.seed;
+  }
+
+  /** The world's own random numbers. Rules that use no others run the same way every time. */
+  get random(): Random {
+    return this.#simulation.random;
+  }
+
+  /** Where new players start. */
+  get spawnPoint(): Vec3 {
+    return [...this.#simulation.spawnPoint];
+  }
+
+  set spawnPoint(at: ReadonlyVec3) {
+    this.#simulation.spawnPoint = [...checkPosition(at, "spawnPoint")];
+  }
+
+  /** The height of the ground as the terrain generates it, loaded or not. Edits do not change it. */
+  surface(x: number, z: number): number {
+    const { terrain } = this.tables.game;
+    return terrain.surface?.(checkNumber(x, "surface.x"), checkNumber(z, "surface.z"), this.seed) ?? terrain.top;
+  }
+
+  spawn(kindName: Exclude<N["kind"], "player">, options: SpawnOptions<N>): Entity<N> {
+    const { tables } = this;
+    const kind = tables.game.kinds.get(kindName, "spawn");
+    if (kind.name === "player") fail("spawn", "a player's entity is made when its client joins");
+    const { at, size, movement, components, owner, velocity, yaw } = checkObject(options, "spawn", SPAWN_OPTIONS);
+    tables.checkWritable("spawn");
+    checkPosition(at, "spawn.at");
+    if (velocity !== undefined) checkVec3(velocity, "spawn.velocity", MAX_SPEED);
+    if (yaw !== undefined) checkNumber(yaw, "spawn.yaw");
+    if (owner !== undefined && !(owner instanceof Player)) expected("spawn.owner", "a player", owner);
+    const [half, height] = size === undefined ? [kind.half, kind.height] : checkSize(size, "spawn.size");
+    const entity = tables.add({
+      id: tables.entities.nextId,
+      kind,
+      owner: owner?.id ?? NO_ENTITY,
+      position: [snap(at[0]), snap(at[1]), snap(at[2])],
+      half,
+      height,
+      layer: kind.layer,
+      movement: movement === undefined ? kind.movement : kind.movement.with(movement, "spawn.movement"),
+      components:
+        components === undefined
+          ? kind.components
+          : patchedAll(tables.game.components, kind.components, components, "spawn.components"),
+      profile: undefined,
+    });
+    tables.entities.nextId++;
+    tables.journal.steps?.push(() => tables.remove(entity.slot));
+    if (velocity !== undefined) entity.setVelocity(velocity);
+    if (yaw !== undefined) entity.look(yaw);
+    tables.events.raise("spawn", { entity });
+    return entity as Entity<N>;
+  }
+
+  /** Puts a volume's filled cells into the world, with its low corner at `at`, as `block` in their own colours. */
+  paste(volume: Volume, at: ReadonlyVec3, block: N["block"] = "painted"): void {
+    const { grid, blocks } = this.tables;
+    if (!(volume?.cells instanceof Int32Array)) expected("paste", "a volume, such as readVox returns", volume);
+    const [x, y, z] = checkCell(at, "paste.at");
+    checkCell([x + volume.size[0] - 1, y + volume.size[1] - 1, z + volume.size[2] - 1], "paste: the far corner");
+    const states = volume.materials.map(({ color }) => grid.palette.idOf({ name: block, color }, "paste"));
+    for (const placed of splitCells(volume.cells, states, at)) blocks.edit(placed);
+  }
+
+  /** Keeps a box of cells loaded with no player near. Using a name again moves that region. */
+  keepLoaded(name: string, from: ReadonlyVec3, to: ReadonlyVec3): void {
+    this.#simulation.ground.keep(name, checkRegion(from, to, "keepLoaded"));
+  }
+
+  letUnload(name: string): void {
+    this.#simulation.ground.keep(name, undefined);
+  }
+
+  /** Raises `areaEnter` and `areaLeave` as entities come to overlap a box and cease to. Using a name again moves it. */
+  addArea(name: string, area: AreaDefinition<N>): void {
+    this.#simulation.areas.put(name, area);
+  }
+
+  removeArea(name: string): void {
+    this.#simulation.areas.put(name, undefined);
+  }
+
+  /** Runs the rule for a timer once, after a time. Returns an id for `cancel`. */
+  after<Name extends keyof N["timers"] & string>(seconds: number, name: Name, data: N["timers"][Name]): number {
+    return this.#simulation.timers.start(seconds, name, data, false);
+  }
+
+  /** Runs the rule for a timer at an interval, until it is cancelled. */
+  every<Name extends keyof N["timers"] & string>(seconds: number, name: Name, data: N["timers"][Name]): number {
+    return this.#simulation.timers.start(seconds, name, data, true);
+  }
+
+  cancel(timerId: number): void {
+    this.#simulation.timers.cancel(timerId);
+  }
+
+  /** Brings the outcome of outside work into the world. Its callbacks run at the start of a tick, never between. */
+  external<Value>(promise: PromiseLike<Value>): External<Value> {
+    return this.#simulation.externals.await(promise);
+  }
+
+  /** Listens for an event, beside the handlers in the rules. Returns the function that stops listening. */
+  on<Name extends EventName>(name: Name, listener: (event: WorldEvents<N>[Name]) => void): () => void {
+    return this.tables.events.listen(checkOneOf(name, EVENT_NAMES, "on"), checkFunction(listener, `on.${name}`));
+  }
+
+  /** Sends a message to every player. */
+  broadcast<Name extends keyof N["messages"] & string>(name: Name, value: N["messages"][Name]): void {
+    const message = this.tables.game.messages.get(name, "broadcast");
+    this.tables.outbox.add({ message, value: message.type.check(value, name) });
+  }
+
+  /** Shows a line of text to every player. */
+  tell(text: string): void {
+    this.tables.outbox.add({ notice: NOTICE.check(text, "tell") });
+  }
+}

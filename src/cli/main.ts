@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { inspectCommand } from "./inspect.ts";
+import { startCommand } from "./start.ts";
 
 const manifest: { version: string; description: string } = JSON.parse(
   readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
@@ -12,7 +13,7 @@ const program = new Command("keelstone")
   .version(manifest.version)
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "keelstone:")) });
 
-for (const command of [inspectCommand()]) program.addCommand(command.copyInheritedSettings(program));
+for (const command of [startCommand(), inspectCommand()]) program.addCommand(command.copyInheritedSettings(program));
 
 try {
   await program.parseAsync();

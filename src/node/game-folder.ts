@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** A game's files, as absolute paths. */
+export interface GameFolder {
+  path: string;
+  /** Shared with clients. */
+  game: string;
+  /** Rules and secrets, which never reach a multiplayer client. */
+  server: string | undefined;
+  client: string | undefined;
+}
+
+export function findGameFolder(folder: string): GameFolder {
+  const path = resolve(folder);
+  const find = (name: string): string | undefined =>
+    [`${name}.ts`, `${name}.js`].map((file) => join(path, file)).find((file) => existsSync(file));
+  const game = find("game");
+  if (game === undefined)
+    throw new Error(`${folder}: ${existsSync(path) ? "there is no game.ts in it" : "no such folder"}`);
+  return { path, game, server: find("server"), client: find("client") };
+}
+
+/** The running engine's file for "keelstone" or one of its entries. A game must share its classes with its host. */
+export function enginePath(specifier: string): string | undefined {
+  const entry = /^keelstone(\/(?:server|client|browser|node|testing))?$/.exec(specifier);
+  return entry ? fileURLToPath(new URL(`..${entry[1] ?? ""}/index.js`, import.meta.url)) : undefined;
+}

@@ -1,0 +1,4 @@
+export { readVolumeFile } from "./read-volume-file.ts";
+export { type ServeOptions, type Serving, serve } from "./serve.ts";
+export { dial } from "./sockets.ts";
+export { TerrainWorkers } from "./terrain-workers.ts";

@@ -1,0 +1,44 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { TerrainJobs, TerrainRequest, TerrainResult } from "../world/terrain-jobs.ts";
+
+interface Lane {
+  readonly worker: Worker;
+  /** A worker answers in the order that it was asked. */
+  readonly waiting: ((result: TerrainResult) => void)[];
+}
+
+/** Generates terrain on worker threads, leaving one core to the tick. Workers start as they are needed. */
+export class TerrainWorkers implements TerrainJobs {
+  private readonly gameUrl: string;
+  private readonly maxWorkers = Math.min(Math.max(availableParallelism() - 1, 1), 4);
+  private lanes: Lane[] = [];
+
+  constructor(gameUrl: string) {
+    this.gameUrl = gameUrl;
+  }
+
+  generate(request: TerrainRequest, done: (result: TerrainResult) => void): void {
+    const [idlest] = this.lanes.sort((a, b) => a.waiting.length - b.waiting.length);
+    const lane =
+      idlest && (idlest.waiting.length === 0 || this.lanes.length === this.maxWorkers) ? idlest : this.addLane();
+    lane.waiting.push(done);
+    lane.worker.postMessage(request);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.lanes.splice(0).map(({ worker }) => worker.terminate()));
+  }
+
+  private addLane(): Lane {
+    const worker = new Worker(new URL("./terrain-worker.js", import.meta.url), { workerData: this.gameUrl });
+    const lane: Lane = { worker, waiting: [] };
+    worker.on("message", (result: TerrainResult) => lane.waiting.shift()?.(result));
+    worker.on("error", (error) => {
+      this.lanes = this.lanes.filter((each) => each !== lane);
+      for (const done of lane.waiting.splice(0)) done({ error: `the worker stopped: ${error.stack}` });
+    });
+    this.lanes.push(lane);
+    return lane;
+  }
+}

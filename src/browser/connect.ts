@@ -1,0 +1,45 @@
+import { Client } from "../client/client.ts";
+import { overPort } from "../protocol/port.ts";
+import type { Game } from "../world/game.ts";
+import { chosenName, keepIdentity, recallIdentity } from "./identity.ts";
+
+/** Opens a link to a server, and gives a client that has heard nothing on it yet. */
+export type Connect = (game: Game) => Promise<Client>;
+
+/** `url` may be relative to the page. */
+export function connectToSocket(url: string): Connect {
+  return async (game) => {
+    const identity = recallIdentity();
+    const socket = new WebSocket(new URL(url, location.href).href.replace(/^http/, "ws"));
+    socket.binaryType = "arraybuffer";
+    await new Promise((resolve, reject) => {
+      socket.addEventListener("open", resolve);
+      socket.addEventListener("close", () => reject(new Error("The server cannot be reached.")));
+    });
+    const send = (bytes: Uint8Array): void => socket.send(bytes as Uint8Array<ArrayBuffer>);
+    const client = new Client(game, { send, close: () => socket.close() }, identity);
+    socket.addEventListener("message", ({ data }) => client.receive(new Uint8Array(data)));
+    socket.addEventListener("close", () => client.closed());
+    socket.addEventListener("message", function awaitToken(): void {
+      if (client.token === undefined) return;
+      socket.removeEventListener("message", awaitToken);
+      keepIdentity(identity.token, client.token, () => client.status !== "closed");
+    });
+    return client;
+  };
+}
+
+/** `url` is that of a script that calls `runServerWorker`. */
+export function connectToWorker(url: string): Connect {
+  return async (game) => {
+    const worker = new Worker(url, { type: "module" });
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage(null, [port2]);
+    const client = overPort(port1, (link) => new Client(game, link, { name: chosenName() }));
+    worker.addEventListener("error", ({ message = "its script did not load" }) => {
+      worker.terminate();
+      client.close(`The game has stopped: ${message}`);
+    });
+    return client;
+  };
+}

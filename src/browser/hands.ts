@@ -1,0 +1,68 @@
+import type { Client } from "../client/client.ts";
+import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
+import type { PaletteEntry } from "../voxel/palette.ts";
+
+export type HandAction = "break" | "place" | "use";
+
+const HAND_ACTIONS: readonly HandAction[] = ["break", "place", "use"];
+const REPEAT_MS = 250;
+
+/** Turns a block's -z side away from the player, or against the wall that was clicked if it is for climbing. */
+export function turnFor({ cube, type }: PaletteEntry, normal: ReadonlyVec3, yaw: number): number {
+  if (cube) return 0;
+  const isOnWall = type.climbable && (normal[0] !== 0 || normal[2] !== 0);
+  return Math.round((isOnWall ? Math.atan2(normal[0], normal[2]) : yaw) / (Math.PI / 2)) & 3;
+}
+
+/** Runs the actions that are aimed with the crosshair, whichever device asks for them. */
+export class Hands {
+  /** Those that the game has, with a target. */
+  readonly actions: readonly HandAction[];
+  private readonly client: Client;
+  private readonly heldBlock: () => string | undefined;
+  private readonly repeats = new Map<HandAction, ReturnType<typeof setInterval>>();
+
+  constructor(client: Client, heldBlock: () => string | undefined) {
+    this.client = client;
+    this.heldBlock = heldBlock;
+    this.actions = HAND_ACTIONS.filter((name) => client.game.actions.find(name)?.target !== undefined);
+  }
+
+  /** The block that one of the actions could reach. */
+  aimedCell(): Vec3 | undefined {
+    for (const name of this.actions) {
+      const hit = this.client.pick(name);
+      if (hit) return hit.cell;
+    }
+    return undefined;
+  }
+
+  run(name: HandAction): void {
+    const { client } = this;
+    const hit = client.status === "playing" && this.actions.includes(name) ? client.pick(name) : undefined;
+    if (hit) client.act(name, name === "place" ? this.placement(hit.normal) : {}, hit);
+  }
+
+  /** Runs an action now, and again and again until it is released. */
+  hold(name: HandAction): void {
+    this.release(name);
+    const repeat = setInterval(() => this.run(name), REPEAT_MS);
+    this.repeats.set(name, repeat);
+    this.run(name);
+  }
+
+  release(name: HandAction): void {
+    clearInterval(this.repeats.get(name));
+  }
+
+  releaseAll(): void {
+    for (const name of HAND_ACTIONS) this.release(name);
+  }
+
+  private placement(normal: ReadonlyVec3): object {
+    const block = this.heldBlock();
+    if (block === undefined) return {};
+    const { palette } = this.client.world.tables.grid;
+    return { block, turn: turnFor(palette.entries[palette.idOf(block, "place")], normal, this.client.pose().yaw) };
+  }
+}

@@ -1,0 +1,92 @@
+import { realpathSync } from "node:fs";
+import { basename, extname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, normalizePath, type Plugin, type Rolldown } from "vite";
+import { enginePath, type GameFolder } from "./game-folder.ts";
+import { entrySources, type PageOptions, pageHtml } from "./page-sources.ts";
+
+export interface PageFile {
+  type: string;
+  bytes: Uint8Array;
+}
+
+const ENTRY_PREFIX = "\0keelstone:";
+
+/** Browsers insist on the right type for these, and work out that of other pictures, sounds and fonts themselves. */
+const CONTENT_TYPES: Record<string, string | undefined> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+/** Builds a game's page in memory. Its files are keyed by URL path, and refer to each other by relative URLs. */
+export async function bundlePage(options: PageOptions): Promise<Map<string, PageFile>> {
+  const { folder, singlePlayer } = options;
+  const sources = entrySources(options);
+  const checkPublic = singlePlayer ? () => undefined : serverFileGuard(folder);
+  const plugins = (): Plugin[] => [enginePlugin(sources, checkPublic)];
+  const { output } = (await build({
+    root: folder.path,
+    base: "./",
+    configFile: false,
+    envDir: false,
+    publicDir: false,
+    logLevel: "silent",
+    plugins: plugins(),
+    worker: { plugins },
+    build: {
+      write: false,
+      target: "es2023",
+      assetsInlineLimit: checkPublic,
+      cssCodeSplit: false,
+      modulePreload: false,
+      reportCompressedSize: false,
+      rolldownOptions: {
+        input: Object.fromEntries(Object.keys(sources).map((name) => [name, ENTRY_PREFIX + name])),
+        output: { entryFileNames: "[name].js" },
+      },
+    },
+  })) as Rolldown.RolldownOutput;
+  const styleSheets = output.map(({ fileName }) => fileName).filter((name) => name.endsWith(".css"));
+  return new Map([
+    pageFile("index.html", pageHtml(folder, styleSheets)),
+    ...output.map((file) => pageFile(file.fileName, file.type === "chunk" ? file.code : file.source)),
+  ]);
+}
+
+function pageFile(name: string, content: string | Uint8Array): [string, PageFile] {
+  const type = CONTENT_TYPES[extname(name)] ?? "application/octet-stream";
+  return [`/${name}`, { type, bytes: typeof content === "string" ? Buffer.from(content) : content }];
+}
+
+/** Returns a check for every module and asset of the page, which throws if it is the game's server file. */
+function serverFileGuard({ server }: GameFolder): (id: string) => undefined {
+  const paths = server === undefined ? [] : [server, realpathSync(server)].map(normalizePath);
+  return (id) => {
+    if (!paths.some((path) => id === path || id.startsWith(`${path}?`))) return;
+    throw new Error(
+      `${basename(paths[0])} is imported by code that players are sent, which would give away its secrets. ` +
+        'Move what they share to another file, or use "import type".',
+    );
+  };
+}
+
+/** Supplies the entries, and gives a game the same copies of the engine and of three.js as the page has. */
+function enginePlugin(sources: Record<string, string>, checkPublic: (id: string) => void): Plugin {
+  return {
+    name: "keelstone",
+    enforce: "pre",
+    resolveId(specifier) {
+      if (specifier.startsWith(ENTRY_PREFIX)) return specifier;
+      return /^three(\/|$)/.test(specifier)
+        ? this.resolve(specifier, fileURLToPath(import.meta.url))
+        : enginePath(specifier);
+    },
+    load(id) {
+      checkPublic(id);
+      return id.startsWith(ENTRY_PREFIX) ? sources[id.slice(ENTRY_PREFIX.length)] : undefined;
+    },
+  };
+}

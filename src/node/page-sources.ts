@@ -1,0 +1,55 @@
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { GameFolder } from "./game-folder.ts";
+
+export interface PageOptions {
+  folder: GameFolder;
+  singlePlayer: boolean;
+  /** The world's, in single-player. A multiplayer page is never told it. */
+  seed: number;
+}
+
+/** A worker imports its own file and not the browser's entry, which would bring three.js with it. */
+function fromBrowser(names: string, file: string): string {
+  return `import { ${names} } from ${JSON.stringify(fileURLToPath(new URL(`../browser/${file}.js`, import.meta.url)))};`;
+}
+
+function defaultOf(name: string, path: string | undefined): string {
+  return path === undefined ? `const ${name} = undefined;` : `import ${name} from ${JSON.stringify(path)};`;
+}
+
+/** The source of each script that a page starts from, by name. Each is served beside the page as `<name>.js`. */
+export function entrySources({ folder, singlePlayer, seed }: PageOptions): Record<string, string> {
+  const game = defaultOf("game", folder.game);
+  const [connect, url] = singlePlayer ? ["connectToWorker", "server-worker.js"] : ["connectToSocket", "socket"];
+  const always = {
+    page: `${fromBrowser(`play, ${connect}`, "index")} ${game} ${defaultOf("script", folder.client)}
+      play({ game, script, connect: ${connect}("${url}"), meshWorkerUrl: "mesh-worker.js" });`,
+    "mesh-worker": `${fromBrowser("runMeshWorker", "mesh-worker")} runMeshWorker();`,
+  };
+  if (!singlePlayer) return always;
+  return {
+    ...always,
+    "server-worker": `${fromBrowser("runServerWorker", "server-worker")} ${game} ${defaultOf("rules", folder.server)}
+      runServerWorker({ game, rules, seed: ${seed}, terrainWorkerUrl: "terrain-worker.js" });`,
+    "terrain-worker": `${fromBrowser("runTerrainWorker", "terrain-worker")} ${game} runTerrainWorker(game);`,
+  };
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export function pageHtml(folder: GameFolder, styleSheets: readonly string[]): string {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(basename(folder.path))}</title>
+<link rel="icon" href="data:,">
+${styleSheets.map((file) => `<link rel="stylesheet" href="${escapeHtml(file)}">`).join("\n")}
+<script type="module" src="page.js"></script>
+<body><noscript>This game needs JavaScript.</noscript></body>
+</html>
+`;
+}

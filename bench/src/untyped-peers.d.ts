@@ -1,0 +1,27 @@
+declare module "voxel-aabb-sweep" {
+  export interface SweptBox {
+    base: ArrayLike<number>;
+    max: ArrayLike<number>;
+    translate(by: number[]): void;
+  }
+
+  /** `collided` may change what is `left` of the move, and returns true to stop. */
+  export default function sweep(
+    voxelAt: (x: number, y: number, z: number) => number,
+    box: SweptBox,
+    move: ArrayLike<number>,
+    collided: (distance: number, axis: number, sign: number, left: number[]) => boolean,
+  ): number;
+}
+
+declare module "fast-voxel-raycast" {
+  /** Returns the voxel that was hit, or 0. */
+  export default function raycast(
+    voxelAt: (x: number, y: number, z: number) => number,
+    from: ArrayLike<number>,
+    direction: ArrayLike<number>,
+    distance: number,
+    point: number[],
+    normal: number[],
+  ): number;
+}

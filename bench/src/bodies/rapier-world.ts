@@ -1,0 +1,45 @@
+import RAPIER from "@dimforge/rapier3d-simd-compat";
+import { TICKS_PER_SECOND } from "keelstone";
+import { type Landscape, SIDE_BLOCKS } from "../workloads/landscape.ts";
+import { WALKER } from "../workloads/walker.ts";
+
+/** Rapier places a body by its centre. */
+export const CENTRE_HEIGHT = WALKER.height / 2;
+/** Walkers start this far up, clear of a heightfield's slopes and of a controller's skin. */
+export const DROP_BLOCKS = 0.25;
+const CRUST_BLOCKS = 3;
+
+/** Rapier with the landscape in it. The ground's shape is made by a callback, because Rapier must load first. */
+export async function createRapierWorld(
+  landscape: Landscape,
+  groundShape: (landscape: Landscape) => RAPIER.ColliderDesc,
+): Promise<RAPIER.World> {
+  await RAPIER.init();
+  const world = new RAPIER.World({ x: 0, y: -WALKER.gravity, z: 0 });
+  world.timestep = 1 / TICKS_PER_SECOND;
+  // The default of 4 is slower, and only stacks and joints need it.
+  world.numSolverIterations = 1;
+  world.createCollider(groundShape(landscape));
+  return world;
+}
+
+/** Slopes through the middle of each column's top. Dynamic bodies need these, as they cannot climb a step. */
+export function asHeightfield(landscape: Landscape): RAPIER.ColliderDesc {
+  const heights = Float32Array.from({ length: SIDE_BLOCKS * SIDE_BLOCKS }, (_, at) =>
+    landscape.heightAt(Math.floor(at / SIDE_BLOCKS), at % SIDE_BLOCKS),
+  );
+  const spans = SIDE_BLOCKS - 1;
+  const shape = RAPIER.ColliderDesc.heightfield(spans, spans, heights, { x: spans, y: 1, z: spans });
+  return shape.setTranslation(SIDE_BLOCKS / 2, 0, SIDE_BLOCKS / 2);
+}
+
+/** The blocks near the surface. The character controller is several times faster on these than on a heightfield. */
+export function asVoxels(landscape: Landscape): RAPIER.ColliderDesc {
+  const cells: number[] = [];
+  for (let z = 0; z < SIDE_BLOCKS; z++) {
+    for (let x = 0; x < SIDE_BLOCKS; x++) {
+      for (let y = landscape.hillAt(x, z) - CRUST_BLOCKS; y < landscape.heightAt(x, z); y++) cells.push(x, y, z);
+    }
+  }
+  return RAPIER.ColliderDesc.voxels(Int32Array.from(cells), { x: 1, y: 1, z: 1 });
+}

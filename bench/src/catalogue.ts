@@ -1,0 +1,16 @@
+import type { Benchmark } from "./harness/benchmark.ts";
+
+export interface Entry {
+  /** Imported on demand, so that a process holds only the peers that it runs. */
+  load(): Promise<{ benchmark: Benchmark }>;
+  /** Left out of a run that names nothing. */
+  onlyWhenNamed?: boolean;
+}
+
+/** Every name that the command takes, in the order that they run. */
+export const CATALOGUE: ReadonlyMap<string, Entry> = new Map<string, Entry>([
+  ["bodies", { load: () => import("./bodies/index.ts") }],
+  ["rays", { load: () => import("./rays/index.ts") }],
+  ["queries", { load: () => import("./queries/index.ts") }],
+  ["wire", { load: () => import("./wire/index.ts") }],
+]);

@@ -4,18 +4,25 @@ import type { World } from "../world/world.ts";
 
 const GAP_BLOCKS = 8;
 const MARGIN_BLOCKS = 3;
-/** A scene may be vast and nearly empty, so the ground is cleared only this far. */
-const MAX_CLEARING_BLOCKS = 512;
+/** A scene may be vast and nearly empty, so the ground is levelled only this far across, up and down. */
+const MAX_LEVELLING_BLOCKS = 512;
 
-/** Stands a model in front of the spawn point, on that level, with the hills around it cut away. Returns its corner. */
+/** Stands a model in front of the spawn point, on ground levelled to that height. Returns its low corner. */
 export function showModel(world: World, volume: Volume): Vec3 {
+  const { top, blocks = [] } = world.tables.game.terrain;
   const [x, y, z] = world.spawnPoint.map(Math.floor);
   const [width, , depth] = volume.size;
-  const aside = Math.min(Math.ceil(width / 2), MAX_CLEARING_BLOCKS / 2) + MARGIN_BLOCKS;
-  const ahead = Math.min(depth, MAX_CLEARING_BLOCKS) + GAP_BLOCKS + MARGIN_BLOCKS;
-  const top = Math.min(world.tables.game.terrain.top, y + MAX_CLEARING_BLOCKS);
+  const aside = Math.min(Math.ceil(width / 2), MAX_LEVELLING_BLOCKS / 2) + MARGIN_BLOCKS;
+  const [left, right] = [x - aside, x + aside];
+  const [far, near] = [z - Math.min(depth, MAX_LEVELLING_BLOCKS) - GAP_BLOCKS - MARGIN_BLOCKS, z + MARGIN_BLOCKS];
+  let lowest = y - 1;
+  for (let row = far; row <= near; row++) {
+    for (let column = left; column <= right; column++)
+      lowest = Math.min(lowest, Math.floor(world.surface(column, row)));
+  }
+  if (top > y) world.fill([left, y, far], [right, Math.min(top, y + MAX_LEVELLING_BLOCKS) - 1, near], "air");
+  world.fill([left, Math.max(lowest, y - MAX_LEVELLING_BLOCKS), far], [right, y - 1, near], blocks[0] ?? "painted");
   const corner: Vec3 = [x - Math.floor(width / 2), y, z - GAP_BLOCKS - depth];
-  if (top > y) world.fill([x - aside, y, z - ahead], [x + aside, top - 1, z + MARGIN_BLOCKS], "air");
   world.paste(volume, corner);
   return corner;
 }

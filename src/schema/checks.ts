@@ -72,6 +72,18 @@ export function checkFunction<Callable>(value: Callable, path: string): Callable
   return typeof value === "function" ? value : expected(path, "a function", value);
 }
 
+/** Game code runs inside a tick. After an `await` it would not, and its errors would escape the world's guard. */
+export function checkRule<Callable>(value: Callable, path: string): Callable {
+  if (Object.prototype.toString.call(checkFunction(value, path)) === "[object AsyncFunction]") {
+    fail(path, "cannot be async, because it must finish within the tick. Use world.external(promise).then(...)");
+  }
+  return value;
+}
+
+export function checkName(value: unknown, path: string): string {
+  return typeof value === "string" && value !== "" ? value : expected(path, "a name", value);
+}
+
 export function checkList<List>(value: List, path: string): List {
   return Array.isArray(value) ? value : expected(path, "a list", value);
 }

@@ -3,6 +3,7 @@ import {
   checkBoolean,
   checkInteger,
   checkList,
+  checkName,
   checkNumber,
   checkObject,
   checkOneOf,
@@ -103,6 +104,7 @@ function string(options: { max?: number; default?: string } = {}): Field<string>
 /** One of a list of names. The first is the default. */
 function oneOf<const Name extends string>(names: readonly Name[]): Field<Name> {
   if (checkList(names, "t.oneOf").length === 0) fail("t.oneOf", "needs at least one name");
+  for (const [index, name] of names.entries()) checkName(name, `t.oneOf[${index}]`);
   return {
     signature: names.join("|"),
     initial: names[0],

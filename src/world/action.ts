@@ -1,5 +1,5 @@
 import { toTicks } from "../math/lattice.ts";
-import { checkBoolean, checkFunction, checkNumber, checkObject } from "../schema/checks.ts";
+import { checkBoolean, checkNumber, checkObject, checkRule } from "../schema/checks.ts";
 import type { Field, Fields, ValuesOf } from "../schema/field.ts";
 import { objectField } from "../schema/types.ts";
 import type { Layers, Mask } from "../space/layers.ts";
@@ -27,7 +27,7 @@ export interface ActionContext<N extends Names = Names, Args = object> {
 }
 
 export interface ActionDefinition<N extends Names = Names, Args = Fields> {
-  args?: Args;
+  args?: Args & Fields;
   /** The layers that it can be aimed at. Without them it has no target. */
   target?: MaskOf<N>;
   /** From the player's eye to the target's collider. 5 blocks by default. */
@@ -65,7 +65,7 @@ export function compileActions(definitions: Record<string, ActionDefinition>, la
       reach: checkNumber(reach, `${path}.reach`, 0, MAX_REACH_BLOCKS),
       cooldownTicks: toTicks(checkNumber(cooldown, `${path}.cooldown`, 0, 1e9)),
       predicted: checkBoolean(predicted, `${path}.predicted`),
-      run: (run === undefined ? run : checkFunction(run, `${path}.run`)) as Action["run"],
+      run: (run === undefined ? run : checkRule(run, `${path}.run`)) as Action["run"],
     };
   });
 }

@@ -32,6 +32,9 @@ export class Areas {
 
   put(name: string, given: AreaDefinition | undefined): void {
     const definition = given === undefined ? undefined : this.check(given);
+    if (this.areas.size === MAX_AREAS && definition && !this.areas.has(name)) {
+      fail("addArea", `the world already has its limit of ${MAX_AREAS} areas`);
+    }
     const area = this.areas.get(name) ?? { definition: undefined, inside: [] };
     const old = area.definition;
     this.tables.journal.steps?.push(() => this.put(name, old));
@@ -53,7 +56,6 @@ export class Areas {
 
   private check(definition: AreaDefinition): AreaDefinition {
     const { min, max, mask } = checkObject(definition, "addArea", ["min", "max", "mask"]);
-    if (this.areas.size === MAX_AREAS) fail("addArea", `the world already has its limit of ${MAX_AREAS} areas`);
     for (const layer of checkList(mask, "addArea.mask")) this.tables.game.layers.entityLayer(layer, "addArea.mask");
     checkBox(min, max, "addArea");
     return { min: [...min], max: [...max], mask: [...mask] };

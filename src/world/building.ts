@@ -1,11 +1,11 @@
 import { WORLD_LIMIT_BLOCKS } from "../math/lattice.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
-import { checkFunction, checkList, checkNumber, checkObject, fail, lookUp } from "../schema/checks.ts";
+import { checkList, checkNumber, checkObject, checkRule, fail, lookUp } from "../schema/checks.ts";
 import { t } from "../schema/types.ts";
 import type { Layers } from "../space/layers.ts";
 import type { BlockType } from "../voxel/block-type.ts";
 import { type ActionContext, type ActionDefinition, refuse } from "./action.ts";
-import type { Names } from "./names.ts";
+import type { Names, NoFields } from "./names.ts";
 import type { Player } from "./player.ts";
 import type { Hit } from "./query-types.ts";
 import type { Scene } from "./scene.ts";
@@ -32,7 +32,7 @@ export interface BuildingDefinition<N extends Names = Names> {
 
 export interface BuiltInActions<Block extends string> {
   place: { readonly block: Block; readonly turn?: number };
-  break: Record<never, never>;
+  break: NoFields;
 }
 
 export function placeableBlocks(building: BuildingDefinition, blocks: ReadonlyMap<string, BlockType>): string[] {
@@ -54,7 +54,7 @@ export function buildingActions(
     predicted: true,
     reach: checkNumber(building.reach ?? 6, "building.reach", 0, 512),
   };
-  checkFunction(allow, "building.allow");
+  checkRule(allow, "building.allow");
   for (const layer of checkList(blockedBy, "building.blockedBy")) layers.entityLayer(layer, "building.blockedBy");
 
   function checkAllowed({ world, player }: ActionContext, cell: Vec3, block: string): void {

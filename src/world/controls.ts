@@ -37,7 +37,8 @@ export function compileControls(declared: Record<string, ControlDefinition>): Ca
   const controls = Catalogue.of("control", "controls", definitions, (definition: ControlDefinition, path, name) => {
     const { keys = defaults[name]?.keys ?? [], priority = 0 } = checkObject(definition, path, ["keys", "priority"]);
     for (const key of checkList(keys, `${path}.keys`)) {
-      if (!/^[A-Z]\w+$/.test(key)) expected(`${path}.keys`, 'key codes such as "KeyQ", "Digit1" or "Space"', key);
+      if (typeof key !== "string" || !/^[A-Z]\w+$/.test(key))
+        expected(`${path}.keys`, 'key codes such as "KeyQ", "Digit1" or "Space"', key);
     }
     return { keys, priority: checkNumber(priority, `${path}.priority`) };
   });

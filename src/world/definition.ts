@@ -6,7 +6,7 @@ import type { Terrain } from "../voxel/terrain.ts";
 import type { ActionDefinition } from "./action.ts";
 import type { BuildingDefinition, BuiltInActions } from "./building.ts";
 import type { BuiltInControl, ControlDefinition } from "./controls.ts";
-import type { ComponentPatches, Names } from "./names.ts";
+import type { ComponentPatches, Names, NoFields } from "./names.ts";
 
 export type Audience = "everyone" | "owner" | "nobody";
 
@@ -22,10 +22,10 @@ export interface BlockDataDefinition {
   to?: Exclude<Audience, "owner">;
 }
 
-export interface KindDefinition<Layer extends string = string, Components = Names["components"]> {
+export interface KindDefinition<Layer = string, Components = Names["components"]> {
   size: readonly [width: number, height: number];
   /** The kind's name by default. */
-  layer?: Layer;
+  layer?: Layer & string;
   color?: string;
   movement?: Partial<MovementSettings>;
   /** The components that each one starts with. */
@@ -40,28 +40,35 @@ export interface ViewDefinition {
 }
 
 type ComponentValues<Declared> = {
-  [Name in keyof Declared]: Declared[Name] extends { fields: infer Table } ? ValuesOf<Table> : Record<never, never>;
+  [Name in keyof Declared]: Declared[Name] extends { fields: infer Table } ? ValuesOf<Table> : NoFields;
 };
+
+type ArgumentValues<Declared> = {
+  [Name in keyof Declared]: [keyof Declared[Name]] extends [never] ? NoFields : ValuesOf<Declared[Name]>;
+};
+
+/** `Kinds` has the layer that each kind declares, and `unknown` for one that declares none. */
+type LayersOf<Kinds> = { [Kind in keyof Kinds]: unknown extends Kinds[Kind] ? Kind : Kinds[Kind] }[keyof Kinds];
 
 type FieldValues<Declared> = { [Name in keyof Declared]: ValueOf<Declared[Name]> };
 
 /** The `Names` that a definition's parts add up to. */
-export interface NamesFrom<Block, Kind, Layer, Control, Components, Data, Messages, Timers, Actions> {
+export interface NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Actions> {
   block: (Block & string) | "air" | "painted";
-  kind: (Kind & string) | "player";
-  layer: ((Kind | Layer) & string) | "player";
+  kind: (keyof Kinds & string) | "player";
+  layer: ((LayersOf<Kinds> | Layer) & string) | "player";
   control: (Control & string) | BuiltInControl;
   components: ComponentValues<Components>;
   blockData: { [Name in keyof Data]: Data[Name] extends { type: infer Type } ? ValueOf<Type> : never };
   messages: FieldValues<Messages>;
   timers: FieldValues<Timers>;
-  actions: { [Name in keyof Actions]: ValuesOf<Actions[Name]> } & Omit<BuiltInActions<Block & string>, keyof Actions>;
+  actions: ArgumentValues<Actions> & Omit<BuiltInActions<Block & string>, keyof Actions>;
 }
 
 /** What a game is made of. Clients get all of it, so secrets belong in `defineRules`. */
 export interface GameDefinition<
   Block extends string = string,
-  Kind extends string = string,
+  Kinds = Record<string, string>,
   Layer extends string = string,
   Control extends string = string,
   Components = Record<string, ComponentDefinition>,
@@ -75,7 +82,7 @@ export interface GameDefinition<
   terrain: Terrain<NoInfer<Block> | "air" | "painted">;
   components?: Components;
   /** The kinds of entity. The kind `player` is 0.6 by 1.8 unless it is declared here. */
-  entities?: Record<Kind, KindDefinition<Layer, NoInfer<ComponentValues<Components>>>>;
+  entities?: { [Kind in keyof Kinds]: KindDefinition<Kinds[Kind], NoInfer<ComponentValues<Components>>> };
   /** Layers that no kind starts on. */
   layers?: readonly Layer[];
   blockData?: Data;

@@ -232,8 +232,8 @@ export class Entity<N extends Names = Names> {
   /** Returns the slot, once the body can be put back as it is now. */
   private changeBody(path: string): number {
     const slot = this.liveSlot();
+    this.#tables.checkWritable(path);
     if (this.#tables.journal.steps) this.rememberBody();
-    else this.#tables.checkWritable(path);
     return slot;
   }
 

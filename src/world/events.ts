@@ -1,4 +1,5 @@
 import type { ReadonlyVec3 } from "../math/vector.ts";
+import { describeUnknown, fail } from "../schema/checks.ts";
 import type { Entity } from "./entity.ts";
 import type { Journal } from "./journal.ts";
 import type { Names } from "./names.ts";
@@ -25,10 +26,14 @@ export interface WorldEvents<N extends Names = Names> {
 
 export type EventName = keyof WorldEvents;
 
-export const EVENT_NAMES: readonly EventName[] = [
+const EVENT_NAMES: readonly EventName[] = [
   ...(["start", "join", "leave", "press", "release", "spawn", "despawn"] as const),
   ...(["place", "break", "areaEnter", "areaLeave"] as const),
 ];
+
+export function checkEventName(name: string): EventName {
+  return EVENT_NAMES.find((each) => each === name) ?? fail("on", describeUnknown("event", name, EVENT_NAMES));
+}
 
 type Listener = (event: never) => void;
 
@@ -47,14 +52,8 @@ export class Events {
 
   /** Returns the function that stops listening. */
   listen(name: EventName, listener: Listener): () => void {
-    const current = (): readonly Listener[] => this.listeners.get(name) ?? [];
-    this.listeners.set(name, [...current(), listener]);
-    return () => {
-      this.listeners.set(
-        name,
-        current().filter((each) => each !== listener),
-      );
-    };
+    this.changeListeners(name, (old) => [...old, listener]);
+    return () => this.changeListeners(name, (old) => old.filter((each) => each !== listener));
   }
 
   raise<Name extends EventName>(name: Name, event: WorldEvents[Name]): void {
@@ -71,5 +70,11 @@ export class Events {
   deliverQueued(guard: Guard): void {
     if (this.queue.length === 0) return;
     for (const [name, event] of this.queue.splice(0)) this.deliver(name, event, guard);
+  }
+
+  private changeListeners(name: EventName, change: (old: readonly Listener[]) => readonly Listener[]): void {
+    const old = this.listeners.get(name) ?? [];
+    this.journal.steps?.push(() => this.listeners.set(name, old));
+    this.listeners.set(name, change(old));
   }
 }

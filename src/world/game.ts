@@ -5,6 +5,7 @@ import {
   checkFunction,
   checkInteger,
   checkList,
+  checkName,
   checkNumber,
   checkObject,
   checkOneOf,
@@ -62,7 +63,7 @@ export interface Game<N extends Names = Names> {
   readonly placeable: readonly string[];
   readonly spawn: ReadonlyVec3 | undefined;
   readonly view: Required<ViewDefinition>;
-  /** Differs between games that could not read each other's messages. */
+  /** Differs between games that could not read each other's messages, or whose blocks differ in shape. */
   readonly fingerprint: number;
 }
 
@@ -79,7 +80,7 @@ type None = Record<never, never>;
 /** Checks a game's definition, and throws an error that names the first field that is wrong. */
 export function defineGame<
   Block extends string,
-  Kind extends string = never,
+  const Kinds = None,
   Layer extends string = never,
   Control extends string = never,
   Components extends Record<string, ComponentDefinition> = None,
@@ -90,7 +91,7 @@ export function defineGame<
 >(
   definition: GameDefinition<
     Block,
-    Kind,
+    Kinds,
     Layer,
     Control,
     Components,
@@ -98,9 +99,9 @@ export function defineGame<
     Messages,
     Timers,
     Actions,
-    NamesFrom<Block, Kind, Layer, Control, Components, Data, Messages, Timers, None>
+    NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, None>
   >,
-): Game<NamesFrom<Block, Kind, Layer, Control, Components, Data, Messages, Timers, Actions>>;
+): Game<NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Actions>>;
 export function defineGame(definition: GameDefinition): Game {
   checkObject(definition, "defineGame", SECTIONS);
   const blocks = compileBlocks(checkObject(definition.blocks, "blocks"));
@@ -138,8 +139,6 @@ export function checkGame<Defined extends Game>(game: Defined, path: string): De
 }
 
 function compileLayers(kinds: Record<string, KindDefinition>, extra: readonly string[]): Layers {
-  const checkName = (name: unknown, path: string): string =>
-    typeof name === "string" && name !== "" ? name : expected(path, "a layer's name", name);
   const ofKinds = namedEntries(kinds, "entities").flatMap(([name, kind]) => {
     const { layer = name } = checkObject(kind, `entities.${name}`);
     return checkName(layer, `entities.${name}.layer`);
@@ -165,7 +164,8 @@ function checkTerrain(terrain: Terrain, blocks: ReadonlyMap<string, BlockType>):
   }
   checkInteger(terrain.top, "terrain.top", -WORLD_LIMIT_BLOCKS, WORLD_LIMIT_BLOCKS);
   checkFunction(terrain.generate, "terrain.generate");
-  for (const name of terrain.blocks ?? []) lookUp(blocks, name, "block", "terrain");
+  if (terrain.surface !== undefined) checkFunction(terrain.surface, "terrain.surface");
+  for (const name of checkList(terrain.blocks ?? [], "terrain.blocks")) lookUp(blocks, name, "block", "terrain");
   return terrain;
 }
 
@@ -182,9 +182,10 @@ function fingerprintOf(game: Omit<Game, "fingerprint">): number {
   return hashText(
     JSON.stringify([
       [...game.blocks.values()],
+      new Palette(game.blocks).entries.map(({ boxes }) => [...boxes]),
       game.terrain.top,
       game.layers.names,
-      game.kinds.all.map(({ name, half, height }) => [name, half, height]),
+      game.kinds.all.map(({ name, half, height, layer }) => [name, half, height, layer]),
       game.controls.all.map(({ name, priority }) => [name, priority]),
       typed.map(({ all }) => all.map(({ name, type }) => [name, type.signature])),
     ]),

@@ -15,6 +15,11 @@ export interface Names {
   actions: Record<string, object>;
 }
 
+/** An object with no fields. TypeScript lets `{}` have any, and holds a type to its fields once it has one. */
+export interface NoFields {
+  readonly "has no fields"?: never;
+}
+
 export type MaskOf<N extends Names> = readonly (N["layer"] | "blocks")[];
 export type ComponentName<N extends Names> = keyof N["components"] & string;
 

@@ -1,4 +1,4 @@
-import { fail } from "../schema/checks.ts";
+import { checkBoolean, checkName, fail } from "../schema/checks.ts";
 import { t } from "../schema/types.ts";
 import { Entity } from "./entity.ts";
 import type { Names } from "./names.ts";
@@ -56,7 +56,8 @@ export class Player<N extends Names = Names> extends Entity<N> {
   setRole(role: string, granted = true): void {
     const { roles } = this.profile;
     const put = (on: boolean): unknown => (on ? roles.add(role) : roles.delete(role));
-    const had = roles.has(role);
+    const had = roles.has(checkName(role, "setRole.role"));
+    checkBoolean(granted, "setRole.granted");
     this.#tables.checkWritable("setRole");
     this.#tables.journal.steps?.push(() => put(had));
     put(granted);
@@ -64,16 +65,19 @@ export class Player<N extends Names = Names> extends Entity<N> {
 
   send<Name extends keyof N["messages"] & string>(name: Name, value: N["messages"][Name]): void {
     const message = this.#tables.game.messages.get(name, "send");
+    this.#tables.checkWritable("send");
     this.#tables.outbox.add({ to: this.id, message, value: message.type.check(value, name) });
   }
 
   /** Shows a line of text to this player. */
   tell(text: string): void {
+    this.#tables.checkWritable("tell");
     this.#tables.outbox.add({ to: this.id, notice: NOTICE.check(text, "tell") });
   }
 
   /** Ends their connection at the end of the tick. Their character is kept. */
   kick(reason: string): void {
+    this.#tables.checkWritable("kick");
     this.#tables.outbox.add({ to: this.id, kick: NOTICE.check(reason, "kick") });
   }
 

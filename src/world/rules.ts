@@ -1,9 +1,9 @@
-import { checkFunction, checkObject, checkOneOf, expected, namedEntries } from "../schema/checks.ts";
+import { checkObject, checkRule, expected, namedEntries } from "../schema/checks.ts";
 import type { Fields } from "../schema/field.ts";
 import type { ActionContext } from "./action.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Entity } from "./entity.ts";
-import { EVENT_NAMES, type EventName, type WorldEvents } from "./events.ts";
+import { checkEventName, type EventName, type WorldEvents } from "./events.ts";
 import { checkGame, type Game } from "./game.ts";
 import type { Names } from "./names.ts";
 import type { Player } from "./player.ts";
@@ -54,7 +54,7 @@ function handlers<Handler>(
 ): Map<string, Handler> {
   const entries = namedEntries(table, path);
   for (const [name] of entries) checkName?.(name);
-  return new Map(entries.map(([name, handler]) => [name, checkFunction(handler as Handler, `${path}.${name}`)]));
+  return new Map(entries.map(([name, handler]) => [name, checkRule(handler as Handler, `${path}.${name}`)]));
 }
 
 export function defineRules<N extends Names, Commands>(
@@ -67,7 +67,7 @@ export function defineRules(game: Game, rules: RulesDefinition): Rules {
   return {
     game,
     systems: handlers(rules.systems, "systems"),
-    on: handlers<(world: World, event: never) => void>(rules.on, "on", (name) => checkOneOf(name, EVENT_NAMES, "on")),
+    on: handlers<(world: World, event: never) => void>(rules.on, "on", (name) => checkEventName(name)),
     timers: handlers(rules.timers, "timers", (name) => game.timers.get(name, "timers")),
     actions: handlers(rules.actions, "actions", (name) => game.actions.get(name, "actions")),
     commands: compileSlashCommands(rules.commands),

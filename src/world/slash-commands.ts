@@ -1,4 +1,4 @@
-import { checkFunction, checkObject, describeUnknown, expected, fail, InputError } from "../schema/checks.ts";
+import { checkObject, checkRule, describeUnknown, expected, fail, InputError } from "../schema/checks.ts";
 import type { Field, Fields, ValuesOf } from "../schema/field.ts";
 import { objectField } from "../schema/types.ts";
 import { refuse } from "./action.ts";
@@ -17,7 +17,7 @@ export interface SlashCommandContext<N extends Names = Names, Args = object> {
 export interface SlashCommandDefinition<N extends Names = Names, Args = Fields> {
   description?: string;
   /** Typed in this order. Text with spaces goes in double quotes, except that text at the end takes the rest. */
-  args?: Args;
+  args?: Args & Fields;
   /** "everyone", or the role that it needs. "admin" by default. */
   permission?: string;
   /** Text that it returns is shown to the player. */
@@ -36,22 +36,29 @@ export function compileSlashCommands(
     checkObject(definition, path, ["description", "args", "permission", "run"]);
     const { description = "", args = {}, permission = "admin", run } = definition;
     if (typeof permission !== "string") expected(`${path}.permission`, '"everyone" or a role', permission);
+    if (typeof description !== "string") expected(`${path}.description`, "text", description);
     const type = objectField(args, `${path}.args`);
     const words = Object.entries(args).map(([key, { parse, signature }]) => {
       if (!parse) fail(`${path}.args.${key}`, "a list or an object cannot be typed in a command");
       return signature.endsWith("?") ? `[${key}: ${signature.slice(0, -1)}]` : `<${key}: ${signature}>`;
     });
     const usage = [`/${name}`, ...words].join(" ");
-    return { description, args, permission, type, usage, run: checkFunction(run, `${path}.run`) };
+    return { description, args, permission, type, usage, run: checkRule(run, `${path}.run`) };
   });
 }
 
-function parseArguments(command: SlashCommand, words: string[]): ValuesOf<Fields> {
+function wordOf([whole, quoted]: RegExpExecArray): string {
+  return quoted ?? whole;
+}
+
+function parseArguments(command: SlashCommand, line: string, matches: readonly RegExpExecArray[]): ValuesOf<Fields> {
+  const words = matches.map(wordOf);
+  const takeRest = (): string => line.slice(matches[matches.length - words.splice(0).length].index).trimEnd();
   const fields = Object.entries(command.args);
   const values = fields.map(([key, field], index) => {
     if (words.length === 0 && !field.signature.endsWith("?")) refuse(`${key} is missing. Usage: ${command.usage}`);
     const takesRest = index === fields.length - 1 && /^string\??$/.test(field.signature) && words.length > 1;
-    return [key, takesRest ? words.splice(0).join(" ") : field.parse?.(words)];
+    return [key, takesRest ? takeRest() : field.parse?.(words)];
   });
   if (words.length > 0) refuse(`There is too much after the command. Usage: ${command.usage}`);
   try {
@@ -69,8 +76,8 @@ export function runSlashCommand(
   player: Player,
   line: string,
 ): unknown {
-  const [first = "", ...words] = Array.from(line.matchAll(/["“]([^"”]*)["”]|\S+/g), (match) => match[1] ?? match[0]);
-  const name = first.replace(/^\//, "");
+  const [first, ...rest] = line.matchAll(/["“]([^"”]*)["”]|\S+/g);
+  const name = first ? wordOf(first).replace(/^\//, "") : "";
   const allowed = commands.all.filter(({ permission }) => permission === "everyone" || player.hasRole(permission));
   const command = commands.find(name) ?? commands.find(name.toLowerCase());
   if (command === undefined) {
@@ -81,5 +88,5 @@ export function runSlashCommand(
     return lines.join("\n") || "There are no commands that you can use.";
   }
   if (!allowed.includes(command)) refuse(`You do not have permission to use /${command.name}.`);
-  return command.run(world, { player, args: parseArguments(command, words), refuse });
+  return command.run(world, { player, args: parseArguments(command, line, rest), refuse });
 }

@@ -5,11 +5,11 @@ import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import { MAX_SPEED, type MovementSettings } from "../physics/movement.ts";
 import {
   checkCell,
-  checkFunction,
+  checkName,
   checkNumber,
   checkObject,
-  checkOneOf,
   checkPosition,
+  checkRule,
   checkVec3,
   expected,
   fail,
@@ -19,7 +19,7 @@ import type { Volume } from "../voxel/volume.ts";
 import type { AreaDefinition } from "./areas.ts";
 import { checkRegion } from "./blocks.ts";
 import type { Entity } from "./entity.ts";
-import { EVENT_NAMES, type EventName, type WorldEvents } from "./events.ts";
+import { checkEventName, type EventName, type WorldEvents } from "./events.ts";
 import type { External } from "./externals.ts";
 import { checkSize, patchedAll } from "./kinds.ts";
 import type { ComponentPatches, Names } from "./names.ts";
@@ -66,13 +66,20 @@ export class World<N extends Names = Names> extends Scene<N> {
   }
 
   set spawnPoint(at: ReadonlyVec3) {
-    this.#simulation.spawnPoint = [...checkPosition(at, "spawnPoint")];
+    const simulation = this.writable("spawnPoint");
+    const old = simulation.spawnPoint;
+    simulation.spawnPoint = [...checkPosition(at, "spawnPoint")];
+    this.tables.journal.steps?.push(() => {
+      simulation.spawnPoint = old;
+    });
   }
 
   /** The height of the ground as the terrain generates it, loaded or not. Edits do not change it. */
   surface(x: number, z: number): number {
     const { terrain } = this.tables.game;
-    return terrain.surface?.(checkNumber(x, "surface.x"), checkNumber(z, "surface.z"), this.seed) ?? terrain.top;
+    checkNumber(x, "surface.x");
+    checkNumber(z, "surface.z");
+    return terrain.surface?.(x, z, this.seed) ?? terrain.top;
   }
 
   spawn(kindName: Exclude<N["kind"], "player">, options: SpawnOptions<N>): Entity<N> {
@@ -111,7 +118,7 @@ export class World<N extends Names = Names> extends Scene<N> {
 
   /** Puts a volume's filled cells into the world, with its low corner at `at`, as `block` in their own colours. */
   paste(volume: Volume, at: ReadonlyVec3, block: N["block"] = "painted"): void {
-    const { grid, blocks } = this.tables;
+    const { grid, blocks } = this.writable("paste").tables;
     if (!(volume?.cells instanceof Int32Array)) expected("paste", "a volume, such as readVox returns", volume);
     const [x, y, z] = checkCell(at, "paste.at");
     checkCell([x + volume.size[0] - 1, y + volume.size[1] - 1, z + volume.size[2] - 1], "paste: the far corner");
@@ -121,54 +128,59 @@ export class World<N extends Names = Names> extends Scene<N> {
 
   /** Keeps a box of cells loaded with no player near. Using a name again moves that region. */
   keepLoaded(name: string, from: ReadonlyVec3, to: ReadonlyVec3): void {
-    this.#simulation.ground.keep(name, checkRegion(from, to, "keepLoaded"));
+    this.writable("keepLoaded").ground.keep(checkName(name, "keepLoaded.name"), checkRegion(from, to, "keepLoaded"));
   }
 
   letUnload(name: string): void {
-    this.#simulation.ground.keep(name, undefined);
+    this.writable("letUnload").ground.keep(checkName(name, "letUnload.name"), undefined);
   }
 
   /** Raises `areaEnter` and `areaLeave` as entities come to overlap a box and cease to. Using a name again moves it. */
   addArea(name: string, area: AreaDefinition<N>): void {
-    this.#simulation.areas.put(name, area);
+    this.writable("addArea").areas.put(checkName(name, "addArea.name"), checkObject(area, "addArea"));
   }
 
   removeArea(name: string): void {
-    this.#simulation.areas.put(name, undefined);
+    this.writable("removeArea").areas.put(checkName(name, "removeArea.name"), undefined);
   }
 
   /** Runs the rule for a timer once, after a time. Returns an id for `cancel`. */
   after<Name extends keyof N["timers"] & string>(seconds: number, name: Name, data: N["timers"][Name]): number {
-    return this.#simulation.timers.start(seconds, name, data, false);
+    return this.writable("after").timers.start(seconds, name, data, false);
   }
 
   /** Runs the rule for a timer at an interval, until it is cancelled. */
   every<Name extends keyof N["timers"] & string>(seconds: number, name: Name, data: N["timers"][Name]): number {
-    return this.#simulation.timers.start(seconds, name, data, true);
+    return this.writable("every").timers.start(seconds, name, data, true);
   }
 
   cancel(timerId: number): void {
-    this.#simulation.timers.cancel(timerId);
+    this.writable("cancel").timers.cancel(timerId);
   }
 
   /** Brings the outcome of outside work into the world. Its callbacks run at the start of a tick, never between. */
   external<Value>(promise: PromiseLike<Value>): External<Value> {
-    return this.#simulation.externals.await(promise);
+    return this.writable("external").externals.await(promise);
   }
 
   /** Listens for an event, beside the handlers in the rules. Returns the function that stops listening. */
   on<Name extends EventName>(name: Name, listener: (event: WorldEvents<N>[Name]) => void): () => void {
-    return this.tables.events.listen(checkOneOf(name, EVENT_NAMES, "on"), checkFunction(listener, `on.${name}`));
+    return this.writable("on").tables.events.listen(checkEventName(name), checkRule(listener, `on.${name}`));
   }
 
   /** Sends a message to every player. */
   broadcast<Name extends keyof N["messages"] & string>(name: Name, value: N["messages"][Name]): void {
     const message = this.tables.game.messages.get(name, "broadcast");
-    this.tables.outbox.add({ message, value: message.type.check(value, name) });
+    this.writable("broadcast").tables.outbox.add({ message, value: message.type.check(value, name) });
   }
 
   /** Shows a line of text to every player. */
   tell(text: string): void {
-    this.tables.outbox.add({ notice: NOTICE.check(text, "tell") });
+    this.writable("tell").tables.outbox.add({ notice: NOTICE.check(text, "tell") });
+  }
+
+  private writable(path: string): Simulation {
+    this.tables.checkWritable(path);
+    return this.#simulation;
   }
 }

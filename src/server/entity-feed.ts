@@ -73,7 +73,8 @@ export class EntityFeed implements Membership {
       if (stream.size > 0) continue;
       for (const viewer of [...stream.holders]) this.drop(viewer, stream);
       this.close(stream);
-      removeFrom(guarded, stream);
+      // The others keep their order, or a viewer could tell from it that a hidden one had gone.
+      guarded.splice(index, 1);
     }
   }
 
@@ -87,7 +88,7 @@ export class EntityFeed implements Membership {
       const row = slot * PLACE.stride;
       const cell = this.interest.cells.get(chunkOf(places[row]), chunkOf(places[row + 1]), chunkOf(places[row + 2]));
       if (cell === undefined) continue;
-      const stream = this.streamFor(cell, this.guarded[slot] === 1);
+      const stream = this.streamFor(cell, slot);
       const from = this.departures.get(ids[slot]);
       if (from === undefined) this.details.forgetChanges(slot);
       stream.admit(tables, { slot, from });
@@ -95,11 +96,14 @@ export class EntityFeed implements Membership {
     }
   }
 
-  private streamFor(cell: WatchedCell, isGuarded: boolean): Stream {
-    if (!isGuarded && cell.shared) return cell.shared;
-    const stream = new Stream(this.freeHandles.pop() ?? this.handleCount++, cell, isGuarded);
-    if (isGuarded) cell.guarded.push(stream);
-    else cell.shared = stream;
+  /** A guarded stream's handle is odd and made from its entity's id, so no other handle hints that it exists. */
+  private streamFor(cell: WatchedCell, slot: number): Stream {
+    if (this.guarded[slot] === 0) {
+      cell.shared ??= new Stream(this.freeHandles.pop() ?? 2 * this.handleCount++, cell, false);
+      return cell.shared;
+    }
+    const stream = new Stream(2 * this.tables.entities.ids[slot] + 1, cell, true);
+    cell.guarded.push(stream);
     return stream;
   }
 
@@ -158,6 +162,6 @@ export class EntityFeed implements Membership {
 
   private close(stream: Stream): void {
     for (let index = 0; index < stream.size; index++) this.streamOf[stream.slotAt(index)] = undefined;
-    this.freeHandles.push(stream.handle);
+    if (!stream.isGuarded) this.freeHandles.push(stream.handle);
   }
 }

@@ -103,7 +103,7 @@ export class Pilot implements InputTaker {
     const { player } = this.viewer;
     const { action, claim } = intent;
     if (!isReady(player.profile, action)) refuse(COOLING_DOWN);
-    const target = claim && "entityId" in claim ? tables.entity(claim.entityId) : undefined;
+    const target = action.target && claim && "entityId" in claim ? tables.entity(claim.entityId) : undefined;
     if (target && !this.visibility.canSee(player, target.slot)) refuse("the target is not there");
     const context = contextFor(world, world, player, intent);
     action.run?.(context);

@@ -60,6 +60,8 @@ export class ReplicaEntities {
     const { kind, owner, name } = readIntroduction(reader, tables.game);
     const known = tables.entity(id);
     if (known) {
+      const player = tables.players.get(id);
+      if (player && name !== undefined) player.profile.name = name;
       this.reshape(known.slot, kind);
       for (const component of tables.game.components.all) tables.putComponent(known.slot, component, undefined);
       return;

@@ -4,7 +4,7 @@ import type { ClientMessage } from "../protocol/client-messages.ts";
 export const BANK_TICKS = 8;
 /** After 250 ms without a command, the body is stepped with no input. */
 export const SILENCE_TICKS = 8;
-/** A client has this long for its first command, because it waits for its ground. */
+/** A new character's client has this long for its first command, because it waits for its ground. */
 const FIRST_COMMAND_TICKS = 150;
 /** This many commands may stay queued to even out jitter before they are hurried through. */
 const CUSHION_COMMANDS = 2;
@@ -37,8 +37,8 @@ export class InputQueue {
   private readonly inputs: Input[] = [];
   private commands = 0;
   private bank = 0;
-  private silentTicks = SILENCE_TICKS - FIRST_COMMAND_TICKS;
-  private owedTicks = -FIRST_COMMAND_TICKS;
+  private silentTicks = 0;
+  private owedTicks = 0;
   /** Idle steps that stood in for commands which may still arrive. */
   private replaced = 0;
   private ticksSinceIdle = 0;
@@ -46,6 +46,19 @@ export class InputQueue {
 
   get isBackedUp(): boolean {
     return this.commands > CUSHION_COMMANDS;
+  }
+
+  /** Holds the body until the first command. Only for a new character, or reconnecting would be a way to hover. */
+  awaitFirstCommand(): void {
+    this.silentTicks = SILENCE_TICKS - FIRST_COMMAND_TICKS;
+    this.owedTicks = -FIRST_COMMAND_TICKS;
+  }
+
+  /** Carries on the account of the connection that had the character until now. */
+  continueFrom(earlier: InputQueue): void {
+    this.bank = earlier.bank;
+    this.silentTicks = earlier.silentTicks;
+    this.owedTicks = earlier.owedTicks;
   }
 
   /** Returns false if there is no room for a request. With too many commands, the oldest goes. */
@@ -69,7 +82,7 @@ export class InputQueue {
       this.owedTicks = Math.max(0, this.owedTicks - steps / 4);
       return;
     }
-    if (this.commands === 0 && this.bank === BANK_TICKS) this.owedTicks = Math.min(this.owedTicks + 1, MAX_OWED_TICKS);
+    if (this.bank === BANK_TICKS) this.owedTicks = Math.min(this.owedTicks + 1, MAX_OWED_TICKS);
     if (++this.silentTicks < SILENCE_TICKS && this.owedTicks < MAX_OWED_TICKS) return;
     // The idle step uses up this tick's grant.
     if (!isBankFull) this.bank--;

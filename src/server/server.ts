@@ -2,7 +2,7 @@ import { toTicks } from "../math/lattice.ts";
 import type { Hello } from "../protocol/client-messages.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
 import { encodeWelcome } from "../protocol/server-messages.ts";
-import { checkInteger, checkPosition, InputError } from "../schema/checks.ts";
+import { checkFunction, checkInteger, checkObject, checkPosition, InputError } from "../schema/checks.ts";
 import { Refusal, refuse } from "../world/action.ts";
 import type { Game } from "../world/game.ts";
 import type { Names } from "../world/names.ts";
@@ -51,6 +51,8 @@ export class Server<N extends Names = Names> {
   private seats: Seat[] = [];
 
   constructor(game: Game<N>, options: ServerOptions<N>) {
+    checkFunction(checkObject(options, "Server").onError, "onError");
+    checkFunction(options.jobs?.generate, "jobs.generate");
     this.credentials = new Credentials(options.secret, options.adminKey);
     this.maxPlayers = checkInteger(options.maxPlayers ?? DEFAULT_MAX_PLAYERS, "maxPlayers", 1, 100_000);
     this.simulation = new Simulation(rulesFor(game, options.rules), options.seed, options.jobs, options.onError);
@@ -93,19 +95,22 @@ export class Server<N extends Names = Names> {
   }
 
   private takeInput(): void {
-    if (this.seats.some(({ connection }) => !connection.isOpen)) this.removeClosed();
-    if (this.waiting.length > 0) this.admitWaiting();
+    const leavers = this.removeClosed();
+    if (this.waiting.length > 0) this.admitWaiting(leavers);
     for (const { connection, pilot } of this.seats) {
       connection.messagesThisTick = 0;
       connection.inputs.runTick(pilot);
     }
   }
 
-  private removeClosed(): void {
-    for (const seat of this.seats.filter(({ connection }) => !connection.isOpen)) {
+  /** Returns the ids of the characters that were put away. */
+  private removeClosed(): number[] {
+    const closed = this.seats.filter(({ connection }) => !connection.isOpen);
+    for (const seat of closed) {
       this.unseat(seat);
       this.roster.leave(seat.viewer.player);
     }
+    return closed.map(({ viewer }) => viewer.player.id);
   }
 
   private unseat(seat: Seat): void {
@@ -114,15 +119,18 @@ export class Server<N extends Names = Names> {
     seat.pilot.letGo();
   }
 
-  private admitWaiting(): void {
+  private admitWaiting(leavers: readonly number[]): void {
     let joins = 0;
     this.waiting = this.waiting.filter((connection) => {
       const { hello, openedTick } = connection;
       if (hello === undefined && this.world.tick - openedTick > HELLO_TICKS) connection.end("No hello came in time.");
       if (!connection.isOpen) return false;
       if (hello === undefined || joins++ >= JOINS_PER_TICK) return true;
+      const characterId = this.credentials.characterOf(hello.token);
+      // A character stays away for a whole tick, so that viewers and areas see it go and meet it afresh.
+      if (characterId !== undefined && leavers.includes(characterId)) return true;
       try {
-        this.admit(connection, hello);
+        this.admit(connection, hello, characterId);
       } catch (error) {
         if (!(error instanceof Refusal || error instanceof InputError)) throw error;
         connection.end(error.message);
@@ -131,18 +139,19 @@ export class Server<N extends Names = Names> {
     });
   }
 
-  private admit(connection: Connection, hello: Hello): void {
+  private admit(connection: Connection, hello: Hello, characterId: number | undefined): void {
     const { tables, guard } = this.simulation;
-    const characterId = this.credentials.characterOf(hello.token);
     const taken = hello.takesOver ? this.seats.find(({ viewer }) => viewer.player.id === characterId) : undefined;
     if (taken) {
       taken.connection.end("This character is now being played somewhere else.");
       this.unseat(taken);
+      connection.inputs.continueFrom(taken.connection.inputs);
       this.seat(connection, hello, taken.viewer.player, false);
       return;
     }
     if (this.seats.length >= this.maxPlayers) refuse("The server is full.");
     const { player, isNew } = this.roster.enter(characterId, hello.name, connection.options.at);
+    if (isNew) connection.inputs.awaitFirstCommand();
     this.seat(connection, hello, player, isNew);
     tables.events.deliver("join", { player, isNew }, guard);
   }

@@ -5,6 +5,7 @@ import { type ByteReader, MalformedError } from "../schema/bytes.ts";
 import { CHUNK_CELLS, type Chunk } from "../voxel/chunk.ts";
 import { readChunk } from "../voxel/chunk-codec.ts";
 import { cellAt, cornersOf, type Edit, forEachCell } from "../voxel/edit.ts";
+import { AIR } from "../voxel/palette.ts";
 import type { Tables } from "../world/tables.ts";
 
 /** Edits up to this size are compared cell by cell, to see whether they changed anything in the end. */
@@ -40,7 +41,12 @@ export class ReplicaGround {
   }
 
   readDrop(reader: ByteReader): void {
-    const chunk = this.heldChunk(reader);
+    const { grid } = this.tables;
+    const place = readPlace(reader);
+    const chunk = grid.editable(place);
+    if (chunk === undefined) return;
+    // Above the grid's ceiling everything reads as air, and what this chunk holds is not known.
+    if (chunk.isEmpty) grid.expect(place, { low: 0, high: CHUNK_CELLS - 1, state: AIR });
     this.tables.blockData.forget(chunk);
     this.tables.blocks.unload(chunk);
     this.noteChange(chunk, 0, CHUNK_CELLS - 1);

@@ -13,6 +13,7 @@ export const OP = {
   reset: 0,
   states: 1,
   chunk: 2,
+  /** The chunk is unknown from now on, even if it is in the sky and was never sent. */
   dropChunk: 3,
   edit: 4,
   blockData: 5,

@@ -18,7 +18,7 @@ const MAX_EDIT_BYTES = 4096;
 const LINGER_BLOCKS = 40;
 
 interface HeldChunk extends Located {
-  /** The client has missed edits to it, and needs it again. */
+  /** The client has missed edits to it, or knows only that it is not open sky, and needs it whole. */
   isStale: boolean;
 }
 
@@ -79,8 +79,10 @@ export class ChunkFeed {
     }
     this.recentre(viewer);
     this.passEdits(viewer, true);
+    const isListNew = chunks.missing === undefined;
     chunks.missing ??= this.listMissing(viewer);
     if (hasRoom && chunks.missing.length > 0) chunks.missing = this.sendMissing(viewer, chunks.missing);
+    if (isListNew) this.warnOfBuiltSky(viewer, chunks.missing);
   }
 
   /** Notes what a viewer that gets no frame this tick has missed. */
@@ -169,6 +171,19 @@ export class ChunkFeed {
       chunks.held.add({ x: place.x, y: place.y, z: place.z, isStale: false });
       return false;
     });
+  }
+
+  /** A client takes sky that it has not been sent for air, so it is told of what is built there but must wait. */
+  private warnOfBuiltSky({ chunks, frame }: Viewer, missing: readonly Located[]): void {
+    const { grid } = this.tables;
+    for (const place of missing) {
+      const { x, y, z } = place;
+      if (y * 32 < grid.top || chunks.held.at(place)) continue;
+      const isOpenSky = grid.chunks.at(place) === undefined && grid.find(x, y, z) !== undefined;
+      if (isOpenSky) continue;
+      writePlace(frame, OP.dropChunk, place);
+      chunks.held.add({ x, y, z, isStale: true });
+    }
   }
 
   /** Undefined once this tick's compressions are used up. */

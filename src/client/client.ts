@@ -210,8 +210,8 @@ export class Client<N extends Names = Names> implements Endpoint {
   advance(elapsedMs: number): void {
     const ticks = checkNumber(elapsedMs, "advance", 0) / TICK_MS;
     const { prediction, replica } = this;
-    if (this.status !== "playing" || !prediction) return;
     this.clock.advance(ticks);
+    if (this.status !== "playing" || !prediction) return;
     prediction.easing.advance(ticks);
     this.tickShare += Math.min(ticks * (replica.own.isBackedUp ? BACKED_UP_PACE : 1), MAX_TICKS_PER_ADVANCE);
     for (; this.tickShare >= 1; this.tickShare--) {

@@ -29,6 +29,8 @@ export class ChunkMeshes implements MeshSink {
     const { x, y, z } = place;
     const mesh = new Mesh(geometry, this.material);
     mesh.position.set(x, y, z).multiplyScalar(CHUNK_SIZE);
+    // three.js cannot read packed vertices, so its rays pass through. `world.raycast` finds blocks.
+    mesh.raycast = () => {};
     mesh.matrixAutoUpdate = false;
     mesh.updateMatrix();
     this.group.add(mesh);

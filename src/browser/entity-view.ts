@@ -1,7 +1,7 @@
 import { Group } from "three";
 import type { Client } from "../client/client.ts";
 import { distance, type ReadonlyVec3 } from "../math/vector.ts";
-import type { Entity } from "../world/entity.ts";
+import { type Entity, EYE_SHARE } from "../world/entity.ts";
 import { boxFigure, type Figure, personFigure } from "./figure.ts";
 
 /** Draws every entity in a client's view but its own player. */
@@ -23,7 +23,8 @@ export class EntityView {
   update(eye: ReadonlyVec3): void {
     for (const [entity, figure] of this.figures) {
       const pose = this.client.pose(entity);
-      figure.update(pose, distance(eye, pose.position));
+      const [x, y, z] = pose.position;
+      figure.update(pose, distance(eye, [x, y + EYE_SHARE * entity.size[1], z]));
     }
   }
 

@@ -8,6 +8,7 @@ import { element } from "./element.ts";
 /** What is drawn for one entity. It shares its geometry and materials, so it has nothing to free. */
 export interface Figure {
   readonly root: Object3D;
+  /** The distance is between its eye and the viewer's. Players can overlap, and a head would fill the picture. */
   update(pose: Pose, eyeDistanceBlocks: number): void;
 }
 
@@ -87,6 +88,7 @@ export function personFigure(entity: Entity, name: string, shirt = shirtFor(enti
       root.position.set(...position);
       root.rotation.y = yaw;
       root.scale.set(width / PERSON_WIDTH_BLOCKS, height / PERSON_HEIGHT_BLOCKS, width / PERSON_WIDTH_BLOCKS);
+      root.visible = eyeDistanceBlocks > width;
       tag.visible = eyeDistanceBlocks < NAME_TAG_BLOCKS;
     },
   };

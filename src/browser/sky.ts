@@ -57,11 +57,12 @@ export class Sky {
     const material = new ShaderMaterial({ ...shaders, uniforms: this.uniforms, side: BackSide, depthWrite: false });
     const backdrop = new Mesh(new BoxGeometry(2, 2, 2), material);
     backdrop.frustumCulled = false;
+    backdrop.raycast = () => {};
     // Drawn after all that is solid, it is shaded only where it shows.
     backdrop.renderOrder = 1;
-    const sun = new DirectionalLight("#ffffff", 1.3);
+    const sun = new DirectionalLight("#ffffff", 1.1);
     sun.position.set(0.3, 1, 0.6);
-    scene.add(backdrop, sun, new HemisphereLight("#ffffff", "#a0a0a0", 2.1));
+    scene.add(backdrop, sun, new HemisphereLight("#ffffff", "#c8c8c8", 2.3));
     scene.fog = this.fog;
     this.maxFogBlocks = viewBlocks - UNSURE_BLOCKS;
   }

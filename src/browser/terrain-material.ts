@@ -25,7 +25,9 @@ const VERTEX_SHADER = `
     vec3 inChunk = vertex.xyz / ${VERTEX_STEPS_PER_BLOCK}.0;
     vec3 u = AXES[U[face]];
     vec3 v = AXES[V[face]];
-    tint = surface.rgb * DAYLIGHT[face];
+    // Seen from above, a ledge shows no side, and would vanish into the ground below it if they were lit alike.
+    float terrace = face == 2 ? 1.03 - 0.08 * mod(floor(inChunk.y), 2.0) : 1.0;
+    tint = surface.rgb * DAYLIGHT[face] * terrace;
     occlusion = surface.a;
     onFace = vec2(dot(inChunk, u), dot(inChunk, v));
     depthInChunk = dot(inChunk, AXES[NORMAL[face]]);

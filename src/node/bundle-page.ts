@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { basename, extname } from "node:path";
+import { basename, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, normalizePath, type Plugin, type Rolldown } from "vite";
 import { enginePath, type GameFolder } from "./game-folder.ts";
@@ -25,8 +25,7 @@ const CONTENT_TYPES: Record<string, string | undefined> = {
 export async function bundlePage(options: PageOptions): Promise<Map<string, PageFile>> {
   const { folder, singlePlayer } = options;
   const sources = entrySources(options);
-  const checkPublic = singlePlayer ? () => undefined : serverFileGuard(folder);
-  const plugins = (): Plugin[] => [enginePlugin(sources, checkPublic)];
+  const plugins = (): Plugin[] => [enginePlugin(sources), ...(singlePlayer ? [] : [serverFileGuard(folder)])];
   const { output } = (await build({
     root: folder.path,
     base: "./",
@@ -39,7 +38,8 @@ export async function bundlePage(options: PageOptions): Promise<Map<string, Page
     build: {
       write: false,
       target: "es2023",
-      assetsInlineLimit: checkPublic,
+      // An inlined asset would not be seen by the check for the server file.
+      assetsInlineLimit: 0,
       cssCodeSplit: false,
       modulePreload: false,
       reportCompressedSize: false,
@@ -61,20 +61,29 @@ function pageFile(name: string, content: string | Uint8Array): [string, PageFile
   return [`/${name}`, { type, bytes: typeof content === "string" ? Buffer.from(content) : content }];
 }
 
-/** Returns a check for every module and asset of the page, which throws if it is the game's server file. */
-function serverFileGuard({ server }: GameFolder): (id: string) => undefined {
+/** Fails the build if the game's server file is among its modules or its assets. */
+function serverFileGuard({ path: root, server }: GameFolder): Plugin {
   const paths = server === undefined ? [] : [server, realpathSync(server)].map(normalizePath);
-  return (id) => {
+  function check(id: string): void {
     if (!paths.some((path) => id === path || id.startsWith(`${path}?`))) return;
     throw new Error(
       `${basename(paths[0])} is imported by code that players are sent, which would give away its secrets. ` +
         'Move what they share to another file, or use "import type".',
     );
+  }
+  return {
+    name: "keelstone-server-file",
+    enforce: "pre",
+    load: check,
+    generateBundle(_, bundle) {
+      const names = Object.values(bundle).flatMap((file) => (file.type === "asset" ? file.originalFileNames : []));
+      for (const name of names) check(normalizePath(resolve(realpathSync(root), name)));
+    },
   };
 }
 
 /** Supplies the entries, and gives a game the same copies of the engine and of three.js as the page has. */
-function enginePlugin(sources: Record<string, string>, checkPublic: (id: string) => void): Plugin {
+function enginePlugin(sources: Record<string, string>): Plugin {
   return {
     name: "keelstone",
     enforce: "pre",
@@ -85,7 +94,6 @@ function enginePlugin(sources: Record<string, string>, checkPublic: (id: string)
         : enginePath(specifier);
     },
     load(id) {
-      checkPublic(id);
       return id.startsWith(ENTRY_PREFIX) ? sources[id.slice(ENTRY_PREFIX.length)] : undefined;
     },
   };

@@ -1,0 +1,182 @@
+import { fileURLToPath } from "node:url";
+import type { Browser, BrowserContext } from "playwright-core";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { CHROMIUM_PATH, HOW_TO_GET_CHROMIUM, launchChromium } from "./chromium.ts";
+import { describeWith } from "./needs.ts";
+import { startCommand } from "./run-server.ts";
+import { openProfile, openTab } from "./tab.ts";
+
+const YARD = fileURLToPath(new URL("games/yard", import.meta.url));
+const [RED, GREEN] = [0, 1];
+const SLOW = { timeout: 180_000 };
+
+async function startYard(...args) {
+  const server = await startCommand([YARD, ...args]);
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+async function walksAndJumps(actor, watcher) {
+  const startZ = await actor.page.evaluate(() => client.player.position[2]);
+  await actor.page.keyboard.down("w");
+  await watcher.until(([id, z]) => client.entity(id).position[2] < z - 1, [actor.id, startZ]);
+  await actor.page.keyboard.up("w");
+  await actor.page.keyboard.down("Space");
+  await watcher.until((id) => client.entity(id).position[1] > 0.5, actor.id);
+  await actor.page.keyboard.up("Space");
+  await actor.until(() => client.player.grounded && client.player.velocity.every((part) => part === 0));
+}
+
+describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
+  let browser: Browser;
+  let profile: BrowserContext;
+  let errors: string[];
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+  beforeEach(async () => {
+    errors = [];
+    profile = await openProfile(browser, errors);
+  });
+  afterEach(async () => {
+    await profile.close();
+    expect(errors).toEqual([]);
+  });
+
+  test("two tabs walk, jump and build, and each sees what the other does", SLOW, async () => {
+    const { url } = await startYard();
+    const ann = await openTab(profile, `${url}?name=Ann`);
+    const bob = await openTab(profile, `${url}?name=Bob`);
+    for (const [actor, watcher, x] of [
+      [ann, bob, 4],
+      [bob, ann, 8],
+    ]) {
+      await actor.takeControl();
+      await actor.goTo(x + 0.5, 0.5);
+      await actor.page.evaluate(() => client.look(0));
+      await walksAndJumps(actor, watcher);
+      await actor.goTo(x + 0.5, 0.5);
+      await actor.lookAt([x + 0.5, 0, -2.5]);
+      await actor.click("right");
+      await watcher.sees([x, 0, -3], "brick");
+      await actor.shows(RED);
+      await actor.lookAt([x + 0.5, 0, 2.5]);
+      await actor.click("left");
+      await watcher.sees([x, -1, 2], "air");
+      await actor.page.evaluate(() => document.exitPointerLock());
+    }
+    await bob.lookAt([4.5, 1, 0.5]);
+    await bob.page.locator(".name-tag", { hasText: "Ann" }).waitFor();
+    const drawnAt = await bob.page.evaluate(() => scene.getObjectByName("entities").children[0].position.toArray());
+    expect(drawnAt).toEqual([4.5, 0, 0.5]);
+    await ann.page.close();
+    await bob.page.locator(".name-tag").waitFor({ state: "detached" });
+  });
+
+  test("a reload and a later visit keep the character, and a second tab gets its own", SLOW, async () => {
+    const { url } = await startYard();
+    const first = await openTab(profile, url);
+    const second = await openTab(profile, url);
+    expect(second.id).not.toBe(first.id);
+    await first.until(() => Object.values(localStorage).every((value) => JSON.parse(value).token === client.token));
+    for (const tab of [first, second]) {
+      await tab.page.reload();
+      expect(await tab.joined()).toBe(tab.id);
+    }
+    await first.page.close();
+    await second.until((id) => client.entity(id) === undefined, first.id);
+    expect((await openTab(profile, url)).id).toBe(first.id);
+  });
+
+  test("a stopped server is reported, and its token gives way to one from the next", SLOW, async () => {
+    const old = await startYard();
+    const before = await openTab(profile, old.url);
+    await old.stop();
+    expect(await before.page.getByRole("alert").textContent()).toBe("The server has stopped.");
+    const { url } = await startYard("--port", new URL(old.url).port);
+    const after = await openTab(profile, url);
+    const stranger = await openProfile(browser, errors);
+    onTestFinished(() => stranger.close());
+    const witness = await openTab(stranger, url);
+    await after.page.close();
+    await witness.until((id) => client.entity(id) === undefined, after.id);
+    expect((await openTab(profile, url)).id).toBe(after.id);
+  });
+
+  test("markup in a name, a notice or a refusal shows as text", SLOW, async () => {
+    const { url } = await startYard();
+    const name = "<img src=x><b>Eve</b>";
+    const ann = await openTab(profile, url);
+    await ann.takeControl();
+    await ann.goTo(0.5, 5.5);
+    await ann.lookAt([0.5, 0, 2]);
+    await ann.page.keyboard.press("e");
+    expect(await ann.page.locator(".refusal p").textContent()).toBe("<i>nothing</i> happens");
+    await openTab(profile, `${url}?name=${encodeURIComponent(name)}`);
+    expect(await ann.page.locator(".name-tag").textContent()).toBe(name);
+    expect(await ann.page.getByRole("log").textContent()).toContain(`${name} joined`);
+    expect(await ann.page.locator("img, b, i").count()).toBe(0);
+  });
+
+  test("the admin key leaves the address, and still counts after a reload", SLOW, async () => {
+    const server = await startYard();
+    const admin = await openTab(profile, /\S+#admin=\S+/.exec(server.output())[0]);
+    expect(admin.page.url()).toBe(server.url);
+    await admin.page.reload();
+    await admin.takeControl();
+    await admin.command("/secret");
+    await admin.page.getByText("under the flowerpot").waitFor();
+  });
+
+  test("single-player runs the game's rules with no server, and builds at x = 30,000,000", SLOW, async () => {
+    const server = await startYard("--single-player");
+    const tab = await openTab(profile, server.url);
+    const { page } = tab;
+    await tab.takeControl();
+    await page.mouse.move(100, 100);
+    await tab.until(() => client.pose().yaw !== 0);
+    await tab.lookAt([0.5, 0, -2]);
+    await tab.shows(GREEN);
+    await server.stop();
+    await tab.command("/secret");
+    await page.getByText("under the flowerpot").waitFor();
+
+    await tab.goTo(30_000_000.5, 0.5);
+    await tab.sees([30_000_000, -1, -3], "grass");
+    await tab.lookAt([30_000_000.5, 0, -2.5]);
+    await tab.click("right");
+    await tab.shows(RED);
+    await page.keyboard.press("2");
+    await tab.lookAt([29_999_997.5, 0, 0.5]);
+    await tab.click("right");
+    expect(await tab.sees([29_999_997, 0, 0], "stair")).toMatchObject({ turn: 1 });
+    await page.mouse.wheel(0, 100);
+    await page.locator(".hotbar-label", { hasText: "ladder" }).waitFor();
+    await tab.goTo(30_000_001.5, 0.5);
+    await tab.lookAt([30_000_001, 0.5, -2.5]);
+    await tab.click("right");
+    expect(await tab.sees([30_000_001, 0, -3], "ladder")).toMatchObject({ turn: 1 });
+
+    await tab.goTo(0.5, 0.5);
+    await page.evaluate(() => client.look(0, -Math.PI / 2));
+    await page.mouse.down();
+    await tab.sees([0, -3, 0], "air");
+    await page.mouse.up();
+    await page.keyboard.down("c");
+    await tab.until(() => client.player.crouching);
+    await page.evaluate(() => dispatchEvent(new Event("blur")));
+    await tab.until(() => !client.player.crouching);
+  });
+
+  test("a browser without WebGL is told so", SLOW, async () => {
+    const { url } = await startYard();
+    const page = await browser.newPage();
+    onTestFinished(() => page.close());
+    await page.addInitScript(() => {
+      HTMLCanvasElement.prototype.getContext = () => null;
+    });
+    await page.goto(url);
+    expect(await page.getByRole("alert").textContent()).toContain("needs WebGL 2");
+  });
+});

@@ -86,8 +86,11 @@ export class GridRaycaster {
         if (isClear) {
           if (tileExit > stop) return;
           // Going to the tile's last column leaves the step out of it, ties included, to the code below.
-          x = tileExitX === tileExit ? lastX : this.columnAt(ray.x, ray.dx, perX, tileExit);
-          z = tileExitZ === tileExit ? lastZ : this.columnAt(ray.z, ray.dz, perZ, tileExit);
+          // A tile that the ray only touches at a corner is left where it was entered, or the walk would turn back.
+          if (tileExit > from) {
+            x = tileExitX === tileExit ? lastX : this.columnAt(ray.x, ray.dx, perX, tileExit);
+            z = tileExitZ === tileExit ? lastZ : this.columnAt(ray.z, ray.dz, perZ, tileExit);
+          }
           exitX = (x + aheadX - ray.x) * perX;
           exitZ = (z + aheadZ - ray.z) * perZ;
         }

@@ -29,7 +29,7 @@ export class Drive {
 
     if (isClimbing && !flies) {
       if (flags & (FLAG.wantsJump | FLAG.atWall)) velocity[Y] = movement.climbStep;
-      else velocity[Y] = flags & FLAG.wantsCrouch ? 0 : 0 - movement.climbStep;
+      else velocity[Y] = flags & FLAG.wantsCrouch && !isGrounded ? 0 : 0 - movement.climbStep;
     }
     travel[Y] = velocity[Y];
     if (!isClimbing && !flies) {

@@ -23,15 +23,25 @@ export class Stride {
   /** Makes the sweep's remaining motion on a horizontal axis, and returns whether it was stopped. */
   along(axis: number, grid: Grid): boolean {
     const sweep = this.sweep;
-    const start = sweep.box[axis];
+    const box = sweep.box;
+    const startX = box[X];
+    const startY = box[Y];
+    const startZ = box[Z];
     let blocker = sweep.slide(axis);
+    let hasGathered = false;
     if (blocker !== NONE && sweep.rest[axis] * this.wish[axis] > 0) {
-      if (this.roundCorner(axis, grid)) blocker = sweep.slide(axis);
+      hasGathered = this.roundCorner(axis, grid);
+      if (hasGathered) blocker = sweep.slide(axis);
       if (blocker !== NONE && this.climbLeft > 0) blocker = this.stepUp(axis, blocker);
       if (blocker !== NONE) this.metWall = true;
     }
     if (this.keepsToEdges && !this.hasFooting()) {
-      sweep.shift(axis, start - sweep.box[axis]);
+      // It may have risen or moved aside on the way, and only the place where it began is known to be free.
+      sweep.shift(X, startX - box[X]);
+      sweep.shift(Y, startY - box[Y]);
+      sweep.shift(Z, startZ - box[Z]);
+      // Obstacles that were gathered at the corner leave out those back here.
+      if (hasGathered) sweep.gather(grid);
       return true;
     }
     return blocker !== NONE;
@@ -51,12 +61,10 @@ export class Stride {
     const { box, rest } = sweep;
     const { faces, end } = sweep.obstacles;
     const side = X + Z - axis;
-    const leading = box[rest[axis] > 0 ? axis + HIGH : axis];
-    const facing = rest[axis] > 0 ? axis : axis + HIGH;
     let up = 0;
     let down = 0;
     for (let at = 0; at < end; at += 6) {
-      if (faces[at + facing] !== leading || !sweep.spans(at, Y) || !sweep.spans(at, side)) continue;
+      if (!this.isInTheWay(at, axis)) continue;
       up = Math.max(up, faces[at + side + HIGH] - box[side]);
       down = Math.max(down, box[side + HIGH] - faces[at + side]);
     }
@@ -64,15 +72,30 @@ export class Stride {
     const isAgainstWish = offset * wish[side] < 0 && Math.abs(wish[side]) > Math.abs(wish[axis]);
     if (Math.abs(offset) >= CORNER_BLOCKS || isAgainstWish) return false;
 
+    const slack = sweep.slack[side];
     sweep.slack[side] = CORNER_BLOCKS;
     sweep.gather(grid);
-    sweep.slack[side] = 0;
+    sweep.slack[side] = slack;
     const start = box[side];
     const sideRest = rest[side];
     rest[side] = offset;
-    if (sweep.slide(side) !== NONE || (this.keepsToEdges && !this.hasFooting())) sweep.shift(side, start - box[side]);
+    // A move that only trades one obstacle for the next would be made back again in the next tick.
+    let helps = sweep.slide(side) === NONE && (!this.keepsToEdges || this.hasFooting());
+    for (let at = 0; helps && at < sweep.obstacles.end; at += 6) helps = !this.isInTheWay(at, axis);
+    if (!helps) sweep.shift(side, start - box[side]);
     rest[side] = sideRest;
     return true;
+  }
+
+  /** Whether an obstacle is flush against the face that leads the remaining motion on an axis. */
+  private isInTheWay(at: number, axis: number): boolean {
+    const sweep = this.sweep;
+    const { box, obstacles } = sweep;
+    const isFlush =
+      sweep.rest[axis] > 0
+        ? obstacles.faces[at + axis] === box[axis + HIGH]
+        : obstacles.faces[at + axis + HIGH] === box[axis];
+    return isFlush && sweep.spans(at, Y) && sweep.spans(at, X + Z - axis);
   }
 
   /** Rises onto one blocker after another, and keeps only the height that got the body further. */

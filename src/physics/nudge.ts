@@ -1,3 +1,4 @@
+import { PLAIN } from "./obstacles.ts";
 import { HIGH, type Sweep } from "./sweep.ts";
 
 /** For each axis: no move, the move up that clears every overlap, and the move down that does. */
@@ -18,9 +19,13 @@ export function nudge(sweep: Sweep, reachBlocks: number): boolean {
   offsets.fill(0);
   for (let at = 0; at < obstacles.end; at += 6) {
     if (!sweep.overlapsAt(at)) continue;
+    // Where a run of cubes ends depends on chunk borders, so only the cubes that the box is in count.
+    const isRun = obstacles.states[at / 6] === PLAIN;
     for (let axis = 0; axis < 3; axis++) {
-      offsets[3 * axis + 1] = Math.max(offsets[3 * axis + 1], obstacles.faces[at + axis + HIGH] - box[axis]);
-      offsets[3 * axis + 2] = Math.min(offsets[3 * axis + 2], obstacles.faces[at + axis] - box[axis + HIGH]);
+      const low = Math.max(obstacles.faces[at + axis], isRun ? Math.floor(box[axis]) : -Infinity);
+      const high = Math.min(obstacles.faces[at + axis + HIGH], isRun ? Math.ceil(box[axis + HIGH]) : Infinity);
+      offsets[3 * axis + 1] = Math.max(offsets[3 * axis + 1], high - box[axis]);
+      offsets[3 * axis + 2] = Math.min(offsets[3 * axis + 2], low - box[axis + HIGH]);
     }
   }
   let best = 0;

@@ -94,7 +94,7 @@ export class Sweep {
       const width = Math.min(faces[at + X + HIGH], box[X + HIGH]) - Math.max(faces[at + X], box[X]);
       const area = width * (Math.min(faces[at + Z + HIGH], box[Z + HIGH]) - Math.max(faces[at + Z], box[Z]));
       count = top > height ? 1 : count + 1;
-      if (top > height || area > most) {
+      if (top > height || area > most || (area === most && this.comesBefore(at, floor))) {
         floor = at;
         height = top;
         most = area;
@@ -105,14 +105,21 @@ export class Sweep {
     return floor;
   }
 
+  /** Orders obstacles by where they are, because the order in which they are gathered depends on chunk borders. */
+  private comesBefore(at: number, other: number): boolean {
+    const faces = this.obstacles.faces;
+    return faces[at + Z] === faces[other + Z] ? faces[at + X] < faces[other + X] : faces[at + Z] < faces[other + Z];
+  }
+
   /** Whether the box is in a climbable cell, or flush against the side of one. */
   touchesLadder(): boolean {
     const box = this.box;
     const cells = this.obstacles.ladders;
     for (let at = 0; at < cells.length; at += 3) {
-      const besideX = cells[at] <= box[X + HIGH] && cells[at] + 1 >= box[X];
-      const besideZ = cells[at + 2] <= box[Z + HIGH] && cells[at + 2] + 1 >= box[Z];
-      if (besideX && besideZ && cells[at + 1] < box[Y + HIGH] && cells[at + 1] + 1 > box[Y]) return true;
+      const depthX = Math.min(box[X + HIGH] - cells[at], cells[at] + 1 - box[X]);
+      const depthZ = Math.min(box[Z + HIGH] - cells[at + 2], cells[at + 2] + 1 - box[Z]);
+      const isBeside = depthX >= 0 && depthZ >= 0 && depthX + depthZ > 0;
+      if (isBeside && cells[at + 1] < box[Y + HIGH] && cells[at + 1] + 1 > box[Y]) return true;
     }
     return false;
   }

@@ -33,8 +33,8 @@ export const FLAG = {
   asleep: 64,
   /** While its position stays within `clear`, it is on level, plain ground with nothing in its way. */
   cruising: 128,
-  /** It moved in its last step, or was just put here, so it wakes the bodies that it touches. */
-  stirred: 256,
+  /** It overlaps another body or is in a crowd. Its push can then change while it holds still, so it stays awake. */
+  jostled: 256,
   /** Its last step needed ground that is not loaded. */
   waiting: 512,
   /** It steps once for each command from its player, and not with the other bodies. */
@@ -64,7 +64,7 @@ export class Bodies {
     this.flags = withRoom(this.flags, slot + 1);
     this.rows[row + BODY.standingHeight] = this.space.heightOf(slot);
     this.rows[row + BODY.friction] = 1;
-    this.flags[slot] = FLAG.exists | FLAG.stirred;
+    this.flags[slot] = FLAG.exists;
     this.setMovement(slot, movement);
   }
 
@@ -88,6 +88,7 @@ export class Bodies {
   setMovement(slot: number, movement: Movement): void {
     this.movements[slot] = movement;
     this.setFlag(slot, FLAG.pushes, movement.settings.pushes);
+    this.setFlag(slot, FLAG.jostled, false);
     this.wake(slot);
   }
 
@@ -111,15 +112,13 @@ export class Bodies {
   teleport(slot: number, x: number, y: number, z: number): void {
     this.space.move(slot, x, y, z);
     this.setVector(slot, BODY.velocity, 0, 0, 0);
-    this.flags[slot] =
-      (this.flags[slot] & ~(FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.cruising)) | FLAG.stirred;
+    this.flags[slot] &= ~(FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.cruising);
   }
 
   resize(slot: number, half: number, standingHeight: number): void {
     this.rows[slot * BODY.stride + BODY.standingHeight] = standingHeight;
     const share = this.has(slot, FLAG.crouching) ? this.movements[slot].settings.crouchHeight : 1;
     this.space.resize(slot, half, floorShape(standingHeight * share));
-    this.flags[slot] |= FLAG.stirred;
     this.wake(slot);
   }
 

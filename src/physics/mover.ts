@@ -4,17 +4,26 @@ import type { BlockType } from "../voxel/block-type.ts";
 import type { Grid } from "../voxel/grid.ts";
 import { BODY, type Bodies, FLAG, MOTION_FLAGS } from "./bodies.ts";
 import { Drive } from "./drive.ts";
+import { MAX_STEP_BLOCKS } from "./movement.ts";
 import { nudge } from "./nudge.ts";
 import { PLAIN } from "./obstacles.ts";
 import { Stride } from "./stride.ts";
 import { HIGH, NONE, Sweep, X, Y, Z } from "./sweep.ts";
 
 /** A step up to this long is made whole or not at all. A longer one goes as far as the ground is known. */
-export const WHOLE_STEP_BLOCKS = 16;
+const WHOLE_STEP_BLOCKS = 16;
+/** On each axis, how far from its box a sleeping body can depend on the ground. */
+export const SLEEP_REACH_BLOCKS = [2, MAX_STEP_BLOCKS + 2, 2] as const;
 const UNBURY_BLOCKS = 1;
 const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
 /** The flags that each full step works out afresh. */
 const OUTCOME_FLAGS = FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.cruising | FLAG.waiting;
+
+/** A player steps before pushes are worked out, and a body that wants to stand depends on a roof at any height. */
+function maySleep(flags: number): boolean {
+  const wantsToStand = (flags & (FLAG.crouching | FLAG.wantsCrouch)) === FLAG.crouching;
+  return (flags & (FLAG.jostled | FLAG.commanded)) === 0 && !wantsToStand;
+}
 
 /** Moves bodies through one grid. The server and the predicting client both move every body with `stepBody`. */
 export class Mover {
@@ -54,7 +63,6 @@ export class Mover {
     if ((isSteady & isClear) === 0 || (x === places[place + X] && z === places[place + Z])) return false;
     rows[row + BODY.pushX] = 0;
     rows[row + BODY.pushZ] = 0;
-    this.bodies.flags[slot] |= FLAG.stirred;
     this.space.move(slot, x, places[place + Y], z);
     return true;
   }
@@ -69,13 +77,29 @@ export class Mover {
     bodies.rows[row + BODY.pushX] = 0;
     bodies.rows[row + BODY.pushZ] = 0;
     this.space.copyFaces(slot, sweep.box);
+    // A solid ladder is only flush with the body that holds it, and so is gathered only by looking past the box.
+    sweep.slack[X] = before & FLAG.onLadder ? LATTICE_STEP : 0;
+    sweep.slack[Z] = sweep.slack[X];
     sweep.slack[Y] = Math.max(bodies.movements[slot].stepHeight, 1 / SHAPE_STEPS_PER_BLOCK);
     stride.wish[X] = bodies.rows[row + BODY.wish + X];
     stride.wish[Z] = bodies.rows[row + BODY.wish + Z];
     stride.metWall = false;
     this.floor = NONE;
     if (this.travel(slot)) this.commit(slot, before);
-    else bodies.flags[slot] = (bodies.flags[slot] & ~(FLAG.cruising | FLAG.stirred)) | FLAG.waiting | FLAG.asleep;
+    else this.wait(slot);
+  }
+
+  /** A body whose step reached further than a change of ground would wake it from tries again in every tick. */
+  private wait(slot: number): void {
+    const { box, obstacles } = this.sweep;
+    const flags = this.bodies.flags;
+    let sleeps = maySleep(flags[slot]);
+    this.space.copyFaces(slot, box);
+    for (let axis = 0; axis < 3; axis++) {
+      const reach = Math.max(box[axis] - obstacles.region[axis], obstacles.region[axis + HIGH] - box[axis + HIGH]);
+      sleeps &&= reach <= SLEEP_REACH_BLOCKS[axis];
+    }
+    flags[slot] = (flags[slot] & ~(FLAG.cruising | FLAG.asleep)) | FLAG.waiting | (sleeps ? FLAG.asleep : 0);
   }
 
   /** Crouches at once, and stands up only where there is room. */
@@ -85,7 +109,7 @@ export class Mover {
       this.space.copyFaces(slot, sweep.box);
       sweep.box[Y + HIGH] = sweep.box[Y] + bodies.rows[slot * BODY.stride + BODY.standingHeight];
       sweep.rest.fill(0);
-      sweep.slack[Y] = 0;
+      sweep.slack.fill(0);
       sweep.gather(this.grid);
       if (sweep.obstacles.unknown || sweep.overlaps()) return;
     }
@@ -121,16 +145,29 @@ export class Mover {
   /** Only game code can put a body inside blocks. It leaves by the shortest way if that is near, and else upwards. */
   private unbury(): boolean {
     const sweep = this.sweep;
+    this.drive.velocity.fill(0);
+    this.floor = NONE;
+    if (this.returnToWorld()) return true;
     sweep.rest.fill(0);
     sweep.slack.fill(UNBURY_BLOCKS);
     sweep.gather(this.grid);
-    sweep.slack.fill(0);
     if (!nudge(sweep, UNBURY_BLOCKS) && sweep.box[Y + HIGH] + 1 <= WORLD_LIMIT_BLOCKS) {
       sweep.shift(Y, Math.floor(sweep.box[Y]) + 1 - sweep.box[Y]);
     }
-    this.drive.velocity.fill(0);
-    this.floor = NONE;
     return !sweep.obstacles.unknown;
+  }
+
+  /** Moves a box that lies across the edge of the world inside it, and returns whether it had to. */
+  private returnToWorld(): boolean {
+    const sweep = this.sweep;
+    let hasMoved = false;
+    for (let axis = 0; axis < 3; axis++) {
+      const below = Math.max(-WORLD_LIMIT_BLOCKS - sweep.box[axis], 0);
+      const beyond = Math.max(sweep.box[axis + HIGH] - WORLD_LIMIT_BLOCKS, 0);
+      sweep.shift(axis, below - beyond);
+      hasMoved ||= below !== beyond;
+    }
+    return hasMoved;
   }
 
   private movePiece(slot: number): void {
@@ -191,7 +228,7 @@ export class Mover {
     const y = sweep.box[Y];
     const z = sweep.box[Z] + half;
 
-    let flags = bodies.flags[slot] & ~(OUTCOME_FLAGS | FLAG.stirred | FLAG.asleep);
+    let flags = bodies.flags[slot] & ~(OUTCOME_FLAGS | FLAG.asleep);
     let friction = rows[row + BODY.friction];
     if (this.stride.metWall) flags |= FLAG.atWall;
     if (!sweep.obstacles.allPlain && sweep.touchesLadder()) flags |= FLAG.onLadder;
@@ -211,8 +248,7 @@ export class Mover {
       flags &= ~FLAG.wantsJump;
       hasChanged = true;
     }
-    if (hasMoved) flags |= FLAG.stirred;
-    else if (!hasChanged) flags |= FLAG.asleep;
+    if (!hasMoved && !hasChanged && maySleep(flags)) flags |= FLAG.asleep;
     const isWalkingFreely = (flags & (MOTION_FLAGS | FLAG.wantsJump | FLAG.wantsCrouch)) === FLAG.grounded;
     if (isWalkingFreely && sweep.obstacles.allPlain && !bodies.movements[slot].settings.flies) {
       flags |= FLAG.cruising;

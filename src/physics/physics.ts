@@ -5,9 +5,9 @@ import { RegionSearch } from "../space/region-search.ts";
 import type { Space } from "../space/space.ts";
 import type { Grid } from "../voxel/grid.ts";
 import { Bodies, FLAG } from "./bodies.ts";
-import { MAX_STEP_BLOCKS } from "./movement.ts";
-import { Mover, WHOLE_STEP_BLOCKS } from "./mover.ts";
+import { Mover, SLEEP_REACH_BLOCKS } from "./mover.ts";
 import { Pushing } from "./pushing.ts";
+import { HIGH, Y } from "./sweep.ts";
 
 /** The bodies of one grid, and their tick. */
 export class Physics {
@@ -36,22 +36,14 @@ export class Physics {
     }
   }
 
-  /** Wakes every body whose next step an edit to these blocks could change. */
-  blocksChanged(box: Box): void {
-    this.wakeNear(box, 2, MAX_STEP_BLOCKS + 2);
-  }
-
-  /** Wakes every body that could be waiting for this ground, or relying on it. */
-  groundCameOrWent(box: Box): void {
-    this.wakeNear(box, WHOLE_STEP_BLOCKS + 3, WHOLE_STEP_BLOCKS + MAX_STEP_BLOCKS + 3);
-  }
-
-  private wakeNear({ min, max }: Box, aside: number, vertically: number): void {
+  /** Wakes every body whose next step could change now that this box of cells is edited, loaded or unloaded. */
+  groundChanged({ min, max }: Box): void {
     const search = this.search;
-    search.setRegion({
-      min: [min[0] - aside, min[1] - vertically, min[2] - aside],
-      max: [max[0] + aside, max[1] + vertically, max[2] + aside],
-    });
+    for (let axis = 0; axis < 3; axis++) {
+      search.region[axis] = min[axis] - SLEEP_REACH_BLOCKS[axis];
+      // A block's boxes end up to one block past its cell's coordinate, and two upwards.
+      search.region[axis + HIGH] = max[axis] + (axis === Y ? 2 : 1) + SLEEP_REACH_BLOCKS[axis];
+    }
     search.search(this.everyEntity);
     for (let index = 0; index < search.count; index++) this.bodies.wake(search.found[index]);
   }

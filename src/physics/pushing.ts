@@ -29,7 +29,13 @@ export class Pushing {
     this.bodies = bodies;
     this.entities = entities;
     this.everyEntity = everyEntity;
-    this.neighbours = new NeighbourSearch(space, entities);
+    this.neighbours = new NeighbourSearch(space, entities, {
+      isMember: (slot) => bodies.has(slot, FLAG.pushes),
+      // A window can hide a sleeper from the body that overlaps it, so nobody sleeps in a crowd.
+      found: (members) => {
+        for (const slot of members) if (bodies.has(slot, FLAG.asleep)) this.woken.push(slot);
+      },
+    });
   }
 
   /** Works out the push on every waking body, from where all of them are now. */
@@ -44,25 +50,29 @@ export class Pushing {
     for (const slot of woken) {
       if (!(flags[slot] & FLAG.asleep)) continue;
       flags[slot] &= ~FLAG.asleep;
-      this.push(slot, tick, false);
+      this.push(slot, tick);
     }
     woken.length = 0;
   }
 
-  private push(slot: number, tick: number, wakes = true): void {
+  private push(slot: number, tick: number): void {
     const { neighbours, bodies } = this;
     const { flags, rows } = bodies;
     const row = slot * BODY.stride;
     this.space.copyFaces(slot, neighbours.region);
     neighbours.window = ((this.entities.ids[slot] | 0) + tick) & 0xffffff;
+    neighbours.isPartial = false;
     neighbours.search(this.everyEntity);
+    let isJostled: boolean = neighbours.isPartial;
     rows[row + BODY.pushX] = 0;
     rows[row + BODY.pushZ] = 0;
     for (let index = 0; index < neighbours.count; index++) {
       const other = neighbours.found[index];
       if (other === slot || !(flags[other] & FLAG.pushes) || !this.addPush(slot, other)) continue;
-      if (wakes && flags[other] & FLAG.asleep && flags[slot] & FLAG.stirred) this.woken.push(other);
+      isJostled = true;
+      if (flags[other] & FLAG.asleep) this.woken.push(other);
     }
+    bodies.setFlag(slot, FLAG.jostled, isJostled);
     const x = rows[row + BODY.pushX];
     const z = rows[row + BODY.pushZ];
     if (x * x + z * z <= MAX_PUSH_BLOCKS * MAX_PUSH_BLOCKS) return;

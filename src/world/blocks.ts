@@ -58,12 +58,12 @@ export class Blocks {
     const chunk = this.tables.grid.load(place, blocks);
     for (const edit of this.waiting.at(place)?.edits ?? []) this.apply(chunk, edit);
     this.waiting.delete(place);
-    this.tables.physics.groundCameOrWent(boxOf(chunk, 0, CHUNK_CELLS - 1));
+    this.tables.physics.groundChanged(boxOf(chunk, 0, CHUNK_CELLS - 1));
   }
 
   unload(chunk: Chunk): void {
     this.tables.grid.unload(chunk);
-    this.tables.physics.groundCameOrWent(boxOf(chunk, 0, CHUNK_CELLS - 1));
+    this.tables.physics.groundChanged(boxOf(chunk, 0, CHUNK_CELLS - 1));
   }
 
   /** Makes an edit to a loaded chunk, and leaves its block data alone. */
@@ -71,7 +71,7 @@ export class Blocks {
     if ("cells" in edit && edit.cells.length === 0) return;
     for (const observer of this.tables.observers) observer.editing?.(chunk, edit);
     this.tables.grid.apply(chunk, edit);
-    this.tables.physics.blocksChanged(boxOf(chunk, ...cornersOf(edit)));
+    this.tables.physics.groundChanged(boxOf(chunk, ...cornersOf(edit)));
   }
 
   private queue({ x, y, z, edit }: PlacedEdit): void {

@@ -89,15 +89,18 @@ test("a heap of bodies that do not push leaves the pushing of others as it was",
 test("each of 10,000 bodies in one spot looks at a bounded number of others, and they spread out", async () => {
   const { rig, world } = await playground();
   const bodies = Array.from({ length: 10_000 }, () => world.spawn("walker", { at: [0, 0, 0] }));
-  const search = RegionSearch.prototype as unknown as { consider(slot: number, layers: Uint8Array): void };
-  const { consider } = search;
+  const search = RegionSearch.prototype as unknown as {
+    count: number;
+    keepNear(first: number, layers: Uint8Array): void;
+  };
+  const { keepNear } = search;
   let looks = 0;
-  search.consider = function (slot, layers) {
-    looks++;
-    consider.call(this, slot, layers);
+  search.keepNear = function (first, layers) {
+    looks += this.count - first;
+    keepNear.call(this, first, layers);
   };
   onTestFinished(() => {
-    search.consider = consider;
+    search.keepNear = keepNear;
   });
   const perBody = record(rig, 6, () => {
     const mean = looks / bodies.length;

@@ -44,6 +44,7 @@ describe("a ray", () => {
           distance: 2.5,
           point: out(0.5),
           normal,
+          localNormal: normal,
           block: "stone",
           cell: [0, 5, 0],
           unloaded: false,

@@ -1,23 +1,36 @@
 import { FACE_NORMALS } from "../math/ray.ts";
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import { checkCell, checkInteger, checkObject, checkPosition, expected } from "../schema/checks.ts";
+import { TERRAIN_ID } from "../space/frame.ts";
+import type { Tables } from "../world/tables.ts";
 import type { Claim } from "../world/targeting.ts";
 
 /** What an action is aimed at: a ray's hit as it is, or an entity, or a cell with the face to use. */
 export interface Aim {
   entity?: { readonly id: number } | undefined;
   cell?: ReadonlyVec3 | undefined;
+  /** The hull that the cell is in. */
+  hull?: { readonly id: number } | undefined;
+  /** In the cell's frame. A hit has that as `localNormal`. */
   normal?: ReadonlyVec3 | undefined;
+  localNormal?: ReadonlyVec3 | undefined;
+  /** In the world. */
   point?: ReadonlyVec3 | undefined;
 }
 
-export function claimFor(aim: Aim, path: string): Claim {
-  const { entity, cell, normal = FACE_NORMALS[0], point } = checkObject(aim, path);
-  if (point !== undefined) checkPosition(point, `${path}.point`);
-  if (entity !== undefined)
-    return { point, entityId: checkInteger(entity?.id, `${path}.entity.id`, 1, Number.MAX_SAFE_INTEGER) };
+export function claimFor(tables: Tables, aim: Aim, path: string): Claim {
+  const { entity, cell, hull, normal = FACE_NORMALS[0], localNormal = normal } = checkObject(aim, path);
+  const idOf = (thing: { readonly id: number }, name: string): number =>
+    checkInteger(thing?.id, `${path}.${name}.id`, 1, Number.MAX_SAFE_INTEGER);
+  const inWorld = aim.point === undefined ? undefined : checkPosition(aim.point, `${path}.point`);
+  if (entity !== undefined) {
+    const entityId = idOf(entity, "entity");
+    return { entityId, point: inWorld && (tables.entity(entityId)?.hull?.toLocal(inWorld) ?? inWorld) };
+  }
   if (cell === undefined) expected(path, "a hit, { entity } or { cell, normal }", aim);
-  const face = FACE_NORMALS.findIndex((each) => each.every((part, axis) => part === normal?.[axis])) - 1;
-  if (face < -1) expected(`${path}.normal`, "a face's direction, such as [0, 1, 0]", normal);
-  return { point, cell: [...checkCell(cell, `${path}.cell`)], face };
+  const face = FACE_NORMALS.findIndex((each) => each.every((part, axis) => part === localNormal?.[axis])) - 1;
+  if (face < -1) expected(`${path}.normal`, "a face's direction, such as [0, 1, 0]", localNormal);
+  const frameId = hull === undefined ? TERRAIN_ID : idOf(hull, "hull");
+  const point = inWorld && (tables.fleet.hulls.get(frameId)?.toLocal(inWorld) ?? inWorld);
+  return { point, frameId, cell: [...checkCell(cell, `${path}.cell`)], face };
 }

@@ -1,6 +1,6 @@
 import { TICK_MS } from "../math/lattice.ts";
-import { lookDirection } from "../math/trigonometry.ts";
-import type { Box, Vec3 } from "../math/vector.ts";
+import { lookDirection, wrapAngle } from "../math/trigonometry.ts";
+import type { Vec3 } from "../math/vector.ts";
 import {
   BYTES_PER_SEEN,
   type ClientMessage,
@@ -15,21 +15,24 @@ import { GOODBYE, readWelcome, WELCOME, type Welcome } from "../protocol/server-
 import { ByteReader, MalformedError } from "../schema/bytes.ts";
 import { checkNumber, checkOneOf, fail } from "../schema/checks.ts";
 import { t } from "../schema/types.ts";
+import type { Frame } from "../space/frame.ts";
 import { isKnown } from "../voxel/grid-region.ts";
 import { COOLING_DOWN, isReady, startCooldown } from "../world/action.ts";
 import { type Entity, EYE_SHARE } from "../world/entity.ts";
 import { checkGame, type Game } from "../world/game.ts";
+import type { Hull } from "../world/hull.ts";
 import type { Names } from "../world/names.ts";
 import type { Player } from "../world/player.ts";
 import type { Hit } from "../world/query-types.ts";
 import { Scene } from "../world/scene.ts";
 import { type Aim, claimFor } from "./aim.ts";
-import { DisplayClock } from "./display-clock.ts";
 import { InputState } from "./input-state.ts";
 import { Listeners } from "./listeners.ts";
+import { Picture } from "./picture.ts";
 import { type Attempt, Prediction } from "./prediction.ts";
 import { type Mail, Replica } from "./replica.ts";
-import type { Pose } from "./trail.ts";
+import type { BlocksChange } from "./replica-ground.ts";
+import type { HullPose, Pose } from "./trail.ts";
 
 /** With this many commands unanswered, the client holds still until it hears from the server. */
 const MAX_PENDING_COMMANDS = 128;
@@ -55,14 +58,26 @@ export interface ClientEvents<N extends Names = Names> {
   enter: { entity: Entity<N> };
   leave: { entity: Entity<N> };
   /** These cells, both corners included, were loaded, unloaded or changed. */
-  blocks: Box;
+  blocks: BlocksChange<N>;
+  hullEnter: { hull: Hull<N> };
+  hullLeave: { hull: Hull<N> };
   /** A line of text from the server, such as the reply to a command. */
   notice: { text: string };
   refused: { action: string; reason: string };
   close: { reason: string };
 }
 
-const EVENT_NAMES = ["ready", "enter", "leave", "blocks", "notice", "refused", "close"] as const;
+const EVENT_NAMES = [
+  "ready",
+  "enter",
+  "leave",
+  "blocks",
+  "hullEnter",
+  "hullLeave",
+  "notice",
+  "refused",
+  "close",
+] as const;
 
 /** A player's end of a game. It has no clock and no socket: its host calls `advance` and `receive`. */
 export class Client<N extends Names = Names> implements Endpoint {
@@ -76,12 +91,12 @@ export class Client<N extends Names = Names> implements Endpoint {
   private readonly link: Link;
   private readonly replica: Replica;
   private readonly input = new InputState();
-  private readonly clock = new DisplayClock();
+  private readonly picture: Picture;
   private readonly listeners = new Listeners();
   private welcome: Welcome | undefined;
   private prediction: Prediction | undefined;
-  /** How much of the present tick has passed. */
-  private tickShare = 0;
+  /** The player's home in the newest frame. */
+  private confirmedIn: Frame | undefined;
   private framesUnacknowledged = 0;
   private bytesUnacknowledged = 0;
 
@@ -93,6 +108,7 @@ export class Client<N extends Names = Names> implements Endpoint {
     this.link = link;
     this.replica = new Replica(game);
     this.world = new Scene(this.replica.tables);
+    this.picture = new Picture(this.replica.tables);
     link.send(encodeHello(game, { name, token, adminKey, takesOver: options.takeOver ?? true }));
   }
 
@@ -106,6 +122,11 @@ export class Client<N extends Names = Names> implements Endpoint {
     return this.welcome?.token;
   }
 
+  /** Whether the token that this client presented was the server's, even if its character was in play elsewhere. */
+  get wasTokenValid(): boolean {
+    return this.welcome?.wasTokenValid ?? false;
+  }
+
   /** The player's own entity, as predicted. */
   get player(): Player<N> {
     return this.world.player(this.id) ?? fail("player", "the client has not joined yet");
@@ -113,7 +134,7 @@ export class Client<N extends Names = Names> implements Endpoint {
 
   /** Where the server last said that the player is. */
   get confirmedPosition(): Vec3 {
-    return this.replica.own.position;
+    return this.confirmedIn?.received?.worldPoint(this.replica.own.position) ?? this.replica.own.position;
   }
 
   /** An entity in the newest state received, or undefined out of view. The player's own is predicted. */
@@ -124,9 +145,25 @@ export class Client<N extends Names = Names> implements Endpoint {
   /** Where to draw an entity now: the player eased over corrections and ledges, and others a little in the past. */
   pose(entity: Entity<N> = this.player): Pose {
     if (this.entity(entity.id) !== entity) fail("pose", `entity ${entity.id} is not in this client's view`);
+    const { clock, placementOf, tickShare } = this.picture;
     if (entity.id !== this.id || !this.prediction)
-      return this.replica.entities.trails[entity.slot].poseAt(this.clock.tick);
-    return { position: this.prediction.easing.position(this.tickShare), yaw: this.input.yaw, pitch: this.input.pitch };
+      return this.replica.entities.trails[entity.slot].poseAt(clock.tick, placementOf);
+    const { easing } = this.prediction;
+    const placement = placementOf(easing.frame);
+    return {
+      position: placement.worldPoint(easing.position(tickShare)),
+      yaw: wrapAngle(this.input.yaw + placement.yaw),
+      pitch: this.input.pitch,
+    };
+  }
+
+  /** Where to draw a hull now. */
+  hullPose(hull: Hull<N>): HullPose {
+    const { origin, rotation } = this.picture.placementOf(this.replica.tables.fleet.frameFor(hull as Hull, "hullPose"));
+    return {
+      position: [origin[0], origin[1], origin[2]],
+      rotation: [rotation[0], rotation[1], rotation[2], rotation[3]],
+    };
   }
 
   press(control: N["control"]): void {
@@ -147,8 +184,10 @@ export class Client<N extends Names = Names> implements Endpoint {
     this.input.steer(checkNumber(right, "steer.right", -1, 1), checkNumber(forward, "steer.forward", -1, 1));
   }
 
+  /** The yaw is in the world as it is drawn. On a hull, the player then turns with the deck. */
   look(yaw: number, pitch = 0): void {
-    this.input.look(checkNumber(yaw, "look.yaw"), checkNumber(pitch, "look.pitch"));
+    const deck = this.input.frame ? this.picture.placementOf(this.input.frame).yaw : 0;
+    this.input.look(checkNumber(yaw, "look.yaw") - deck, checkNumber(pitch, "look.pitch"));
   }
 
   /** What an action would be aimed at, looking from the eye as it is drawn. */
@@ -156,22 +195,26 @@ export class Client<N extends Names = Names> implements Endpoint {
     const { target, reach } = this.game.actions.get(actionName, "pick");
     if (target === undefined) fail("pick", `the action "${actionName}" has no target`);
     const { position: from, yaw, pitch } = this.pose();
-    from[1] += EYE_SHARE * this.player.size[1];
-    const mask = ["blocks", ...target.names];
-    const hit = this.world.raycast({
+    const { tables } = this.replica;
+    const up: Vec3 = [0, EYE_SHARE * this.player.size[1], 0];
+    this.picture.placementOf(tables.space.frameOf(this.player.slot)).rotate(up);
+    for (let axis = 0; axis < 3; axis++) from[axis] += up[axis];
+    const ray = {
       from,
       direction: lookDirection(yaw, pitch),
       distance: reach,
-      mask,
+      mask: ["blocks", ...target.names],
       ignore: this.player,
-    });
-    return hit && !hit.unloaded && (hit.entity || target.blocks) ? hit : undefined;
+    };
+    const hit = this.picture.asDrawn(() => this.world.raycast(ray));
+    return hit && !hit.unloaded && (hit.entity || target.blocks || target.fluids) ? hit : undefined;
   }
 
   /** Asks the server to run an action, and predicts it if it is declared so. The attempt gets its answer in time. */
   act<Name extends keyof N["actions"] & string>(name: Name, args: N["actions"][Name], aim?: Aim): Attempt {
     const action = this.game.actions.get(name, "act");
-    const intent = { action, args: action.type.check(args, name), claim: aim && claimFor(aim, `${name}: target`) };
+    const claim = aim && this.picture.asDrawn(() => claimFor(this.replica.tables, aim, `${name}: target`));
+    const intent = { action, args: action.type.check(args, name), claim };
     const bytes = encodeClientMessage({ type: "intent", intent });
     if (bytes.length > MAX_CLIENT_MESSAGE_BYTES)
       fail(name, `its arguments take over ${MAX_CLIENT_MESSAGE_BYTES} bytes`);
@@ -184,6 +227,7 @@ export class Client<N extends Names = Names> implements Endpoint {
       startCooldown(this.player.profile, action);
       this.link.send(bytes);
       prediction.act({ intent, attempt });
+      this.input.enter(prediction.home);
     }
     this.announce();
     return attempt;
@@ -209,19 +253,19 @@ export class Client<N extends Names = Names> implements Endpoint {
   /** Lets time pass. Each whole tick makes one command, sends it, and steps the player. */
   advance(elapsedMs: number): void {
     const ticks = checkNumber(elapsedMs, "advance", 0) / TICK_MS;
-    const { prediction, replica } = this;
-    this.clock.advance(ticks);
+    const { prediction, replica, picture } = this;
+    picture.advance(ticks, prediction?.easing);
     if (this.status !== "playing" || !prediction) return;
-    prediction.easing.advance(ticks);
-    this.tickShare += Math.min(ticks * (replica.own.isBackedUp ? BACKED_UP_PACE : 1), MAX_TICKS_PER_ADVANCE);
-    for (; this.tickShare >= 1; this.tickShare--) {
+    picture.tickShare += Math.min(ticks * (replica.own.isBackedUp ? BACKED_UP_PACE : 1), MAX_TICKS_PER_ADVANCE);
+    for (; picture.tickShare >= 1; picture.tickShare--) {
       if (prediction.commandsPending === MAX_PENDING_COMMANDS) {
-        prediction.easing.stepped(this.player.position, false);
+        prediction.easing.stepped(prediction.home, this.player.localPosition, false);
         continue;
       }
       const command = this.input.takeCommand();
       this.send({ type: "command", seenTick: this.world.tick, command });
       prediction.step({ command, movement: replica.movement });
+      this.input.enter(prediction.home);
     }
   }
 
@@ -233,7 +277,7 @@ export class Client<N extends Names = Names> implements Endpoint {
       const head = reader.uint();
       if (head === GOODBYE) this.end(reader.text());
       else if (head === WELCOME) this.welcome = readWelcome(reader);
-      else this.takeFrame(reader, head - WELCOME);
+      else this.picture.easeOver(() => this.takeFrame(reader, head - WELCOME));
     } catch (error) {
       this.end(`The server sent a malformed message: ${(error as Error).message}`);
     }
@@ -274,6 +318,7 @@ export class Client<N extends Names = Names> implements Endpoint {
     const mail = replica.applyFrame(reader, ticksPassed);
     const player = replica.tables.players.get(this.id);
     if (player === undefined) throw new MalformedError("it leaves out the player");
+    this.confirmedIn = replica.tables.space.frameOf(player.slot);
     this.prediction ??= new Prediction(this.world as Scene, player, replica.own);
     replica.tables.physics.bodies.setMovement(player.slot, replica.movement);
     for (const item of mail) this.takeMail(item, this.prediction);
@@ -282,7 +327,8 @@ export class Client<N extends Names = Names> implements Endpoint {
       stats.corrections++;
       stats.lastCorrectionBlocks = correction;
     }
-    this.clock.frameArrived(this.world.tick);
+    this.input.enter(this.prediction.home);
+    this.picture.clock.frameArrived(this.world.tick);
     if (this.status !== "playing") this.checkReady(player);
     this.bytesUnacknowledged += reader.bytes.length;
     if (++this.framesUnacknowledged >= FRAMES_PER_SEEN || this.bytesUnacknowledged >= BYTES_PER_SEEN) {
@@ -306,17 +352,23 @@ export class Client<N extends Names = Names> implements Endpoint {
     if (refusal !== undefined) this.listeners.raise("refused", { action: attempt.action, reason: refusal });
   }
 
-  private checkReady({ box: { min, max } }: Player): void {
-    const around = { min: min.map((face) => face - 2) as Vec3, max: max.map((face) => face + 2) as Vec3 };
+  private checkReady({ position, size }: Player): void {
+    const reach = Math.max(...size) + 2;
+    const around = {
+      min: position.map((part) => part - reach) as Vec3,
+      max: position.map((part) => part + reach) as Vec3,
+    };
     this.status = isKnown(this.replica.tables.grid, around) ? "playing" : "loading";
     if (this.status === "playing") this.listeners.raise("ready", {});
   }
 
   private announce(): void {
-    const { entities, ground } = this.replica;
+    const { entities, ground, hulls } = this.replica;
+    for (const hull of hulls.entered.splice(0)) this.listeners.raise("hullEnter", { hull });
     for (const box of ground.takeChanges()) this.listeners.raise("blocks", box);
     for (const entity of entities.left.splice(0)) this.listeners.raise("leave", { entity });
     for (const entity of entities.entered.splice(0)) this.listeners.raise("enter", { entity });
+    for (const hull of hulls.left.splice(0)) this.listeners.raise("hullLeave", { hull });
     this.listeners.flush();
   }
 }

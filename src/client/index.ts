@@ -3,4 +3,4 @@ export { overPort, type Port } from "../protocol/port.ts";
 export type { Aim } from "./aim.ts";
 export { Client, type ClientEvents, type ClientOptions } from "./client.ts";
 export type { Attempt } from "./prediction.ts";
-export type { Pose } from "./trail.ts";
+export type { HullPose, Pose } from "./trail.ts";

@@ -2,12 +2,16 @@ import { FLAG } from "../physics/bodies.ts";
 import type { Movement } from "../physics/movement.ts";
 import type { OwnState } from "../protocol/own-state.ts";
 import { MalformedError } from "../schema/bytes.ts";
+import type { Frame } from "../space/frame.ts";
 import { type Command, IDLE_COMMAND, runCommand, turnTo } from "../world/command.ts";
 import { type Undo, undoAll } from "../world/journal.ts";
 import type { Player } from "../world/player.ts";
 import type { Scene } from "../world/scene.ts";
 import { contextFor, type Intent } from "../world/targeting.ts";
 import { Easing } from "./easing.ts";
+
+/** With no word from the server for two seconds, hulls stop where they are. */
+const MAX_HULL_TICKS_AHEAD = 60;
 
 /** One use of an action, and what came of it. */
 export interface Attempt {
@@ -32,7 +36,7 @@ export interface PendingIntent {
  * undone, so that the frame applies to the server's own state, and afterwards what is still pending is done again.
  */
 export class Prediction {
-  readonly easing = new Easing();
+  readonly easing: Easing;
   commandsPending = 0;
   intentsPending = 0;
   private readonly scene: Scene;
@@ -40,13 +44,18 @@ export class Prediction {
   private pending: (PendingCommand | PendingIntent)[] = [];
   private commandsDone = 0;
   private lastDone = IDLE_COMMAND;
+  private ticksAhead = 0;
   private undo: Undo[] = [];
 
   constructor(scene: Scene, player: Player, own: OwnState) {
     this.scene = scene;
     this.player = player;
     scene.tables.physics.bodies.setFlag(player.slot, FLAG.commanded, true);
-    this.easing.jumpTo(own.position);
+    this.easing = new Easing(this.home, own.position);
+  }
+
+  get home(): Frame {
+    return this.scene.tables.space.frameOf(this.player.slot);
   }
 
   step(entry: PendingCommand): void {
@@ -55,14 +64,14 @@ export class Prediction {
     this.commandsPending++;
     this.player.profile.steps++;
     this.run(entry);
-    this.easing.stepped(this.player.position, wasGrounded && this.player.grounded);
+    this.easing.stepped(this.home, this.player.localPosition, wasGrounded && this.player.grounded);
   }
 
   act(entry: PendingIntent): void {
     this.pending.push(entry);
     this.intentsPending++;
     this.run(entry);
-    this.easing.corrected(this.player.position);
+    this.easing.corrected(this.home, this.player.localPosition);
   }
 
   rewind(): void {
@@ -90,13 +99,23 @@ export class Prediction {
     own.applyTo(this.scene.tables, this.player.slot);
     turnTo(this.scene.tables, this.player.slot, this.lastDone);
     this.player.profile.held = this.lastDone.held;
+    this.ticksAhead = 0;
     for (const entry of this.pending) this.run(entry);
-    return this.easing.corrected(this.player.position);
+    return this.easing.corrected(this.home, this.player.localPosition);
+  }
+
+  /** Each command is expected to meet the server one tick after the last, with the hulls one tick further on. */
+  private stepHulls(): void {
+    const { physics, space } = this.scene.tables;
+    physics.bodies.setFlag(this.player.slot, FLAG.stepped, false);
+    if (++this.ticksAhead <= MAX_HULL_TICKS_AHEAD) physics.stepHulls();
+    else for (const frame of space.hulls.all) frame.before.copy(frame.now);
   }
 
   private run(entry: PendingCommand | PendingIntent): void {
     const { scene, player } = this;
     if ("command" in entry) {
+      this.stepHulls();
       runCommand(scene.tables, player.slot, entry.command, entry.movement);
       player.profile.held = entry.command.held;
     } else if (entry.intent.action.predicted) {

@@ -3,12 +3,14 @@ import { Motion } from "../protocol/motion.ts";
 import { applySample } from "../protocol/sample.ts";
 import { readPlace } from "../protocol/terrain-ops.ts";
 import { type ByteReader, MalformedError } from "../schema/bytes.ts";
+import type { Frame } from "../space/frame.ts";
 import type { Entity } from "../world/entity.ts";
 import { newProfile } from "../world/player.ts";
 import type { Tables } from "../world/tables.ts";
 import { Trail } from "./trail.ts";
 
 interface HeldStream {
+  readonly frame: Frame;
   readonly motion: Motion;
   /** The tick that it has been advanced to. */
   tick: number;
@@ -32,9 +34,10 @@ export class ReplicaEntities {
     this.streams.clear();
   }
 
-  readKeyframe(reader: ByteReader): void {
+  readKeyframe(reader: ByteReader, frameOf: (id: number) => Frame): void {
     const motion = new Motion(readPlace(reader));
-    this.streams.set(reader.uint(), { motion, tick: this.tables.tick });
+    const frame = frameOf(reader.uint());
+    this.streams.set(reader.uint(), { frame, motion, tick: this.tables.tick });
     motion.readMembers(reader);
   }
 
@@ -67,7 +70,16 @@ export class ReplicaEntities {
       return;
     }
     const profile = name === undefined ? undefined : newProfile(name);
-    const entity = tables.add({ ...kind, id, kind, owner, position: [0, 0, 0], components: new Map(), profile });
+    const entity = tables.add({
+      ...kind,
+      id,
+      kind,
+      owner,
+      frame: tables.space.terrain,
+      position: [0, 0, 0],
+      components: new Map(),
+      profile,
+    });
     this.trails[entity.slot] = new Trail();
     this.entered.push(entity);
   }
@@ -89,7 +101,7 @@ export class ReplicaEntities {
       members += motion.ids.length;
       for (let index = 0; index < motion.ids.length; index++) {
         const slot = this.slotOf(motion.ids[index]);
-        applySample(tables, slot, motion, index);
+        applySample(tables, slot, stream.frame, motion, index);
         trails[slot].record(tables, slot);
       }
     }

@@ -6,6 +6,7 @@ import type { Game } from "../world/game.ts";
 import { Tables } from "../world/tables.ts";
 import { ReplicaEntities } from "./replica-entities.ts";
 import { ReplicaGround } from "./replica-ground.ts";
+import { ReplicaHulls } from "./replica-hulls.ts";
 
 /** What a frame said beside the state of the world, in order. */
 export type Mail =
@@ -18,6 +19,7 @@ export class Replica {
   readonly tables: Tables;
   readonly ground: ReplicaGround;
   readonly entities: ReplicaEntities;
+  readonly hulls: ReplicaHulls;
   readonly own = new OwnState();
   /** The newest settings for the player's own body. */
   movement: Movement;
@@ -26,13 +28,15 @@ export class Replica {
     this.tables = new Tables(game, true);
     this.ground = new ReplicaGround(this.tables);
     this.entities = new ReplicaEntities(this.tables);
+    this.hulls = new ReplicaHulls(this.tables);
     this.movement = game.kinds.get("player", "entities").movement;
   }
 
   applyFrame(reader: ByteReader, ticksPassed: number): Mail[] {
-    const { ground, entities, tables } = this;
+    const { ground, entities, hulls, tables } = this;
     const mail: Mail[] = [];
     tables.tick += ticksPassed;
+    ground.blocks = tables.blocks;
     while (!reader.done) {
       const op = reader.uint();
       if (op >= OP.motion) entities.readMotion(reader, op - OP.motion);
@@ -41,9 +45,16 @@ export class Replica {
       else if (op === OP.introduce) entities.readIntroduction(reader);
       else if (op === OP.component) entities.readComponent(reader);
       else if (op === OP.shape) entities.readShape(reader);
-      else if (op === OP.keyframe) entities.readKeyframe(reader);
+      else if (op === OP.keyframe) entities.readKeyframe(reader, (id) => hulls.frame(id));
       else if (op === OP.dropStream) entities.readDrop(reader);
-      else if (op === OP.reset) entities.reset();
+      else if (op === OP.reset) {
+        entities.reset();
+        hulls.reset();
+      } else if (op === OP.hull) ground.blocks = hulls.readSelection(reader).blocks;
+      else if (op === OP.hullState) hulls.readState(reader);
+      else if (op === OP.newHull) ground.blocks = hulls.readNew(reader).blocks;
+      else if (op === OP.course) hulls.readCourse(reader);
+      else if (op === OP.dropHull) hulls.readDrop(reader);
       else if (op === OP.states) ground.readStates(reader);
       else if (op === OP.chunk) ground.readChunk(reader);
       else if (op === OP.dropChunk) ground.readDrop(reader);
@@ -54,7 +65,9 @@ export class Replica {
       else if (op === OP.notice) mail.push({ notice: reader.text() });
       else mail.push(readMessage(reader, tables.game));
     }
+    hulls.place();
     entities.finishFrame();
+    hulls.removeDropped();
     return mail;
   }
 }

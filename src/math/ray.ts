@@ -1,8 +1,11 @@
-import { length3, type ReadonlyVec3, type Vec3 } from "./vector.ts";
+import type { ReadonlyVec3, Vec3 } from "./vector.ts";
 
 export const MISS = Infinity;
 /** Searches widen their ranges by this much so that rounding loses no candidate. `Ray.enter` alone decides a hit. */
 export const CULL_MARGIN_BLOCKS = 1e-6;
+
+/** The distances to each face of a box, and then 0 for where the ray starts. */
+const along = new Float64Array(7);
 
 /**
  * A ray, and the one test that says whether it hits a box.
@@ -28,52 +31,47 @@ export class Ray {
   /** The face of the last hit: 0 to 5 for -x, +x, -y, +y, -z, +z, or -1 if the ray began inside. */
   face = -1;
 
-  aim(x: number, y: number, z: number, dx: number, dy: number, dz: number, limit: number): void {
-    const scale = 1 / length3(dx, dy, dz);
-    this.x = x;
-    this.y = y;
-    this.z = z;
+  /** Returns false for a direction too short to have one. */
+  aim(from: ReadonlyVec3, direction: ReadonlyVec3): boolean {
+    const length = Math.sqrt(direction[0] * direction[0] + direction[1] * direction[1] + direction[2] * direction[2]);
+    const scale = 1 / length;
+    this.x = from[0];
+    this.y = from[1];
+    this.z = from[2];
     // Adding 0 turns -0 into 0, which keeps the sign of an infinite reciprocal known.
-    this.dx = dx * scale + 0;
-    this.dy = dy * scale + 0;
-    this.dz = dz * scale + 0;
+    this.dx = direction[0] * scale + 0;
+    this.dy = direction[1] * scale + 0;
+    this.dz = direction[2] * scale + 0;
     this.perX = 1 / this.dx;
     this.perY = 1 / this.dy;
     this.perZ = 1 / this.dz;
-    this.limit = limit;
+    return length > 1e-100;
   }
 
   /** The distance at which the ray enters a box, or `MISS`. */
   enter(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): number {
+    // Faces are picked by index and results joined by bits, because branches here could not be predicted.
+    const backX = +(this.perX < 0);
+    const backY = +(this.perY < 0);
+    const backZ = +(this.perZ < 0);
+    along[0] = (minX - this.x) * this.perX;
+    along[1] = (maxX - this.x) * this.perX;
+    along[2] = (minY - this.y) * this.perY;
+    along[3] = (maxY - this.y) * this.perY;
+    along[4] = (minZ - this.z) * this.perZ;
+    along[5] = (maxZ - this.z) * this.perZ;
+    const farX = along[1 - backX];
+    const farY = along[3 - backY];
+    const farZ = along[5 - backZ];
     // On a parallel axis a face through the origin gives NaN. As a near face it passes, and as a far face it fails.
-    const backX = this.perX < 0;
-    const backY = this.perY < 0;
-    const backZ = this.perZ < 0;
-    const nearX = ((backX ? maxX : minX) - this.x) * this.perX;
-    const nearY = ((backY ? maxY : minY) - this.y) * this.perY;
-    const nearZ = ((backZ ? maxZ : minZ) - this.z) * this.perZ;
-    const far = Math.min(
-      ((backX ? minX : maxX) - this.x) * this.perX,
-      ((backY ? minY : maxY) - this.y) * this.perY,
-      ((backZ ? minZ : maxZ) - this.z) * this.perZ,
-    );
-    if (!(far > 0) || nearX > far || nearY > far || nearZ > far) return MISS;
-    let near = 0;
-    let face = -1;
-    if (nearZ >= near) {
-      near = nearZ;
-      face = backZ ? 5 : 4;
-    }
-    if (nearX >= near) {
-      near = nearX;
-      face = backX ? 1 : 0;
-    }
-    if (nearY >= near) {
-      near = nearY;
-      face = backY ? 3 : 2;
-    }
-    if (near > this.limit) return MISS;
-    this.face = face;
+    let face = 6;
+    face += (4 + backZ - face) & (0 - +(along[4 + backZ] >= 0));
+    face += (backX - face) & (0 - +(along[backX] >= along[face]));
+    face += (2 + backY - face) & (0 - +(along[2 + backY] >= along[face]));
+    const near = along[face];
+    const leavesAfter = +(farX >= near) & +(farY >= near) & +(farZ >= near);
+    if ((leavesAfter & +(farX > 0) & +(farY > 0) & +(farZ > 0) & +(near <= this.limit)) === 0) return MISS;
+    this.face = face === 6 ? -1 : face;
     return near + 0;
   }
 

@@ -22,5 +22,6 @@ export function clamp(value: number, min: number, max: number): number {
 
 /** How far `value` lies outside `min..max`, or 0 inside. */
 export function gap(value: number, min: number, max: number): number {
-  return value < min ? min - value : value > max ? value - max : 0;
+  // Adding a number to its size is exact, and takes no branch.
+  return (min - value + Math.abs(min - value) + (value - max + Math.abs(value - max))) / 2;
 }

@@ -1,55 +1,68 @@
 import { withRoom } from "../math/grow.ts";
-import { floorShape } from "../math/lattice.ts";
+import { floorShape, snap } from "../math/lattice.ts";
+import type { ReadonlyVec3 } from "../math/vector.ts";
+import type { Frame } from "../space/frame.ts";
 import type { Space } from "../space/space.ts";
 import type { Movement } from "./movement.ts";
 
 /**
  * A body's row. `velocity`, `wish` and `push` are steps per tick on the lattice, so that moving is one exact
- * addition. `clear` is min x, min z, max x, max z, and is valid while `cruising` is set.
+ * addition. `velocity` and `air` are in the world, and the rest in its home frame. `clear` is min x, min z, max x, max z, and is valid while `cruising` is set.
  */
-export const BODY = {
-  velocity: 0,
-  wish: 3,
-  pushX: 6,
-  pushZ: 7,
-  clear: 8,
-  yaw: 12,
-  pitch: 13,
-  standingHeight: 14,
+export const enum BODY {
+  velocity = 0,
+  wish = 3,
+  pushX = 6,
+  pushZ = 7,
+  clear = 8,
+  yaw = 12,
+  pitch = 13,
+  standingHeight = 14,
   /** Of the block that it last stood on. */
-  friction: 15,
-  stride: 16,
-} as const;
+  friction = 15,
+  /** The velocity of the air around it, which a hull takes along and a body that leaves one keeps. */
+  air = 16,
+  stride = 19,
+}
 
-export const FLAG = {
-  grounded: 1,
-  crouching: 2,
-  onLadder: 4,
+export const enum FLAG {
+  grounded = 1,
+  crouching = 2,
+  onLadder = 4,
   /** It walked into a wall in its last step. */
-  atWall: 8,
-  wantsJump: 16,
-  wantsCrouch: 32,
+  atWall = 8,
+  inFluid = 16,
+  wantsCrouch = 32,
   /** Its last step changed nothing, so the next would not either. */
-  asleep: 64,
-  /** While its position stays within `clear`, it is on level, plain ground with nothing in its way. */
-  cruising: 128,
+  asleep = 64,
+  /** It is walking freely on plain terrain. Within `clear`, that is level and nothing is in its way. */
+  cruising = 128,
   /** It overlaps another body or is in a crowd. Its push can then change while it holds still, so it stays awake. */
-  jostled: 256,
+  jostled = 256,
   /** Its last step needed ground that is not loaded. */
-  waiting: 512,
+  waiting = 512,
   /** It steps once for each command from its player, and not with the other bodies. */
-  commanded: 1024,
-  pushes: 2048,
-  exists: 4096,
-} as const;
+  commanded = 1024,
+  pushes = 2048,
+  exists = 4096,
+  wantsJump = 8192,
+  wantsGlide = 16_384,
+  /** No position in its last step suited every grid around it. */
+  squeezed = 32_768,
+  /** Another grid is too far into it for it to be moved out. */
+  crushed = 65_536,
+  /** A commanded body has had a full step since the hulls last moved. */
+  stepped = 131_072,
+}
 
+export const CONTACT_FLAGS = FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.inFluid;
 /** The flags that carry a body's motion from one step into the next. */
-export const MOTION_FLAGS = FLAG.grounded | FLAG.crouching | FLAG.onLadder | FLAG.atWall;
+export const MOTION_FLAGS = CONTACT_FLAGS | FLAG.crouching;
 
 /** What every body is doing, by slot. Where it is belongs to `Space`. */
 export class Bodies {
   rows: Float64Array = new Float64Array(0);
-  flags: Uint16Array = new Uint16Array(0);
+  flags: Int32Array = new Int32Array(0);
   readonly movements: Movement[] = [];
   private readonly space: Space;
 
@@ -92,7 +105,7 @@ export class Bodies {
     this.wake(slot);
   }
 
-  /** `offset` is `BODY.velocity` or `BODY.wish`. */
+  /** `offset` is `BODY.velocity`, `BODY.wish` or `BODY.air`. */
   setVector(slot: number, offset: number, x: number, y: number, z: number): void {
     const at = slot * BODY.stride + offset;
     this.rows[at] = x;
@@ -101,18 +114,19 @@ export class Bodies {
     this.flags[slot] &= ~FLAG.asleep;
   }
 
-  /** Sets `FLAG.wantsJump` or `FLAG.wantsCrouch`. */
+  /** Sets `FLAG.wantsJump`, `FLAG.wantsCrouch` or `FLAG.wantsGlide`. */
   setWant(slot: number, flag: number, on: boolean): void {
     if (this.has(slot, flag) === on) return;
     this.setFlag(slot, flag, on);
     this.wake(slot);
   }
 
-  /** Puts a body somewhere else, at rest and touching nothing. */
-  teleport(slot: number, x: number, y: number, z: number): void {
-    this.space.move(slot, x, y, z);
+  /** Puts a body somewhere else, still in the world and touching nothing. */
+  teleport(slot: number, frame: Frame, to: ReadonlyVec3): void {
+    this.space.moveToFrame(slot, frame, snap(to[0]), snap(to[1]), snap(to[2]));
     this.setVector(slot, BODY.velocity, 0, 0, 0);
-    this.flags[slot] &= ~(FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.cruising);
+    this.setVector(slot, BODY.air, 0, 0, 0);
+    this.flags[slot] &= ~(CONTACT_FLAGS | FLAG.cruising);
   }
 
   resize(slot: number, half: number, standingHeight: number): void {

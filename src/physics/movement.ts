@@ -27,6 +27,14 @@ export interface MovementSettings {
   readonly grip: number;
   /** The greatest acceleration while steering through the air. */
   readonly airGrip: number;
+  /** The rate, per second, at which the air slows it. A fall then tends to `gravity / drag`. */
+  readonly drag: number;
+  /** How many blocks it can glide for each that it sinks. With 0 it cannot glide. */
+  readonly glideRatio: number;
+  /** Water is 1. It floats with this share of its height under water. */
+  readonly density: number;
+  /** Multiplies its speed while it swims. */
+  readonly swimFactor: number;
   /** "walls" includes ladders. */
   readonly climbs: "ladders" | "walls" | "nothing";
   readonly climbSpeed: number;
@@ -50,6 +58,10 @@ export const MOVEMENT_FIELD: Field<MovementSettings> = objectField(
     fallSpeed: rate(78),
     grip: rate(60, 1e9),
     airGrip: rate(20, 1e9),
+    drag: rate(0, 1000),
+    glideRatio: rate(0, 100),
+    density: t.number({ min: 0.01, max: 1000, default: 0.8 }),
+    swimFactor: rate(0.6, 100),
     climbs: t.oneOf(["ladders", "walls", "nothing"]),
     climbSpeed: rate(3),
     flies: t.boolean(),
@@ -71,6 +83,8 @@ export class Movement {
   readonly grip: number;
   readonly airGrip: number;
   readonly stepHeight: number;
+  /** How many cells above and below its box a step on level ground reads. */
+  readonly reachCells: number;
 
   constructor(settings: MovementSettings) {
     this.settings = settings;
@@ -81,6 +95,7 @@ export class Movement {
     this.grip = settings.grip / TICKS_SQUARED;
     this.airGrip = settings.airGrip / TICKS_SQUARED;
     this.stepHeight = floorShape(settings.stepHeight);
+    this.reachCells = Math.ceil(this.stepHeight + Math.max(this.halfGravity, 1 / 1024) + 1 / 1024) | 0;
   }
 
   /** The defaults for a body of this height. A short body takes short steps. */

@@ -1,23 +1,24 @@
-import { POSITION_STEPS_PER_BLOCK, SHAPE_STEPS_PER_BLOCK, truncate, WORLD_LIMIT_BLOCKS } from "../math/lattice.ts";
+import { POSITION_STEPS_PER_BLOCK } from "../math/lattice.ts";
+import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
-import type { BlockType } from "../voxel/block-type.ts";
-import type { Grid } from "../voxel/grid.ts";
-import { BODY, type Bodies, FLAG, MOTION_FLAGS } from "./bodies.ts";
+import { BODY, type Bodies, CONTACT_FLAGS, FLAG, MOTION_FLAGS } from "./bodies.ts";
+import { Crossing, LEAST_UPRIGHTNESS } from "./crossing.ts";
+import { Cruise } from "./cruise.ts";
 import { Drive } from "./drive.ts";
+import type { Homes } from "./homes.ts";
+import type { Immersion } from "./immersion.ts";
 import { MAX_STEP_BLOCKS } from "./movement.ts";
-import { nudge } from "./nudge.ts";
-import { PLAIN } from "./obstacles.ts";
-import { Stride } from "./stride.ts";
-import { HIGH, NONE, Sweep, X, Y, Z } from "./sweep.ts";
+import { Passage } from "./passage.ts";
+import { HIGH, NONE, X, Y, Z } from "./sweep.ts";
 
-/** A step up to this long is made whole or not at all. A longer one goes as far as the ground is known. */
-const WHOLE_STEP_BLOCKS = 16;
+const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
+/** A body keeps its home while that has a floor this near, whatever else it stands on. */
+const HOME_FLOOR_BLOCKS = 1 / 16;
+/** The flags that each full step works out afresh. */
+const OUTCOME_FLAGS = CONTACT_FLAGS | FLAG.cruising | FLAG.waiting | FLAG.squeezed | FLAG.crushed | FLAG.asleep;
+
 /** On each axis, how far from its box a sleeping body can depend on the ground. */
 export const SLEEP_REACH_BLOCKS = [2, MAX_STEP_BLOCKS + 2, 2] as const;
-const UNBURY_BLOCKS = 1;
-const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
-/** The flags that each full step works out afresh. */
-const OUTCOME_FLAGS = FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.cruising | FLAG.waiting;
 
 /** A player steps before pushes are worked out, and a body that wants to stand depends on a roof at any height. */
 function maySleep(flags: number): boolean {
@@ -25,75 +26,72 @@ function maySleep(flags: number): boolean {
   return (flags & (FLAG.jostled | FLAG.commanded)) === 0 && !wantsToStand;
 }
 
-/** Moves bodies through one grid. The server and the predicting client both move every body with `stepBody`. */
+/** Moves bodies. The server and the predicting client both move every body with `stepBody`. */
 export class Mover {
-  private readonly grid: Grid;
+  /** The slots of bodies that have just become squeezed or crushed, for the caller to take. */
+  readonly pinched = new Set<number>();
   private readonly space: Space;
   private readonly bodies: Bodies;
-  private readonly sweep = new Sweep();
-  private readonly stride = new Stride(this.sweep);
+  private readonly homes: Homes;
+  private readonly immersion: Immersion;
+  private readonly passage = new Passage();
   private readonly drive = new Drive();
-  /** The obstacle that the body being stepped stands on, or `NONE`. */
-  private floor = NONE;
+  private readonly cruise: Cruise;
+  private readonly crossing: Crossing;
 
-  constructor(grid: Grid, space: Space, bodies: Bodies) {
-    this.grid = grid;
+  constructor(space: Space, bodies: Bodies, homes: Homes, immersion: Immersion) {
     this.space = space;
     this.bodies = bodies;
+    this.homes = homes;
+    this.immersion = immersion;
+    this.cruise = new Cruise(space, bodies, this.drive);
+    this.crossing = new Crossing(space.terrain, space.hulls, this.passage);
   }
 
   /** Advances one body by one tick. */
   stepBody(slot: number): void {
-    if ((this.bodies.flags[slot] & FLAG.cruising) === 0 || !this.cruise(slot)) this.stepInFull(slot);
+    if ((this.bodies.flags[slot] & FLAG.cruising) === 0 || !this.cruise.step(slot)) this.stepInFull(slot);
   }
 
-  /** Most steps are at a steady pace over ground already seen. This gives what a full step would, without the grid. */
-  private cruise(slot: number): boolean {
-    const rows = this.bodies.rows;
-    const places = this.space.places;
-    const row = slot * BODY.stride;
-    const place = slot * PLACE.stride;
-    const stepX = rows[row + BODY.wish + X];
-    const stepZ = rows[row + BODY.wish + Z];
-    const x = places[place + X] + stepX + rows[row + BODY.pushX];
-    const z = places[place + Z] + stepZ + rows[row + BODY.pushZ];
-    const clear = row + BODY.clear;
-    const isSteady = +(stepX === rows[row + BODY.velocity + X]) & +(stepZ === rows[row + BODY.velocity + Z]);
-    const isClear = +(x >= rows[clear]) & +(z >= rows[clear + 1]) & +(x <= rows[clear + 2]) & +(z <= rows[clear + 3]);
-    if ((isSteady & isClear) === 0 || (x === places[place + X] && z === places[place + Z])) return false;
-    rows[row + BODY.pushX] = 0;
-    rows[row + BODY.pushZ] = 0;
-    this.space.move(slot, x, places[place + Y], z);
-    return true;
+  /** For a player whose command is late. Hulls have moved all the same, so the body has to make way for them. */
+  makeWay(slot: number): void {
+    const { passage, drive, bodies } = this;
+    const home = this.space.frameOf(slot);
+    const before = bodies.flags[slot];
+    this.prepare(slot, home);
+    passage.travel.fill(0);
+    passage.stride.wish.fill(0);
+    passage.isSupported = (before & FLAG.grounded) !== 0;
+    if (this.crossing.findOthers(home) === 0 || !this.crossing.solve(drive.velocity, true, passage.isSupported)) return;
+    const isInTheWay = this.hasMoved(slot) || this.crossing.isCrushed || this.crossing.isSqueezed;
+    if (isInTheWay) this.commit(slot, home, before);
   }
 
   private stepInFull(slot: number): void {
-    const { bodies, sweep, stride } = this;
+    const { bodies, passage, drive, crossing } = this;
+    const home = this.space.frameOf(slot);
     const row = slot * BODY.stride;
     const before = bodies.flags[slot];
-    sweep.obstacles.unknown = false;
-    if (((before & FLAG.wantsCrouch) === 0) !== ((before & FLAG.crouching) === 0)) this.changeStance(slot);
-    this.drive.plan(bodies, slot);
+    if (((before & FLAG.wantsCrouch) === 0) !== ((before & FLAG.crouching) === 0)) this.changeStance(slot, home);
+    this.prepare(slot, home);
+    drive.plan(bodies, slot);
     bodies.rows[row + BODY.pushX] = 0;
     bodies.rows[row + BODY.pushZ] = 0;
-    this.space.copyFaces(slot, sweep.box);
-    // A solid ladder is only flush with the body that holds it, and so is gathered only by looking past the box.
-    sweep.slack[X] = before & FLAG.onLadder ? LATTICE_STEP : 0;
-    sweep.slack[Z] = sweep.slack[X];
-    sweep.slack[Y] = Math.max(bodies.movements[slot].stepHeight, 1 / SHAPE_STEPS_PER_BLOCK);
-    stride.wish[X] = bodies.rows[row + BODY.wish + X];
-    stride.wish[Z] = bodies.rows[row + BODY.wish + Z];
-    stride.metWall = false;
-    this.floor = NONE;
-    if (this.travel(slot)) this.commit(slot, before);
-    else this.wait(slot);
+    for (let axis = 0; axis < 3; axis++) passage.travel[axis] = drive.travel[axis];
+    crossing.count = 0;
+    const isAmongGrids = this.space.hulls.all.length > 0 && crossing.findOthers(home) > 0;
+    const isKnown = isAmongGrids
+      ? crossing.solve(drive.velocity, (before & FLAG.stepped) === 0, (before & FLAG.grounded) !== 0)
+      : passage.run(home.grid);
+    if (isKnown) this.commit(slot, home, before);
+    else this.wait(slot, isAmongGrids);
   }
 
   /** A body whose step reached further than a change of ground would wake it from tries again in every tick. */
-  private wait(slot: number): void {
-    const { box, obstacles } = this.sweep;
+  private wait(slot: number, isAmongGrids: boolean): void {
+    const { box, obstacles } = this.passage.sweep;
     const flags = this.bodies.flags;
-    let sleeps = maySleep(flags[slot]);
+    let sleeps = maySleep(flags[slot]) && !isAmongGrids;
     this.space.copyFaces(slot, box);
     for (let axis = 0; axis < 3; axis++) {
       const reach = Math.max(box[axis] - obstacles.region[axis], obstacles.region[axis + HIGH] - box[axis + HIGH]);
@@ -102,176 +100,143 @@ export class Mover {
     flags[slot] = (flags[slot] & ~(FLAG.cruising | FLAG.asleep)) | FLAG.waiting | (sleeps ? FLAG.asleep : 0);
   }
 
+  /** Loads a body into the drive and the passage. */
+  private prepare(slot: number, home: Frame): void {
+    const { bodies, passage, drive } = this;
+    const { rows } = bodies;
+    const row = slot * BODY.stride;
+    const movement = bodies.movements[slot];
+    const isCrouching = bodies.has(slot, FLAG.crouching);
+    this.space.copyFaces(slot, passage.sweep.box);
+    if (home.isHull) this.homes.intoHull(slot, home, drive);
+    else {
+      const isAdrift = !bodies.has(slot, CONTACT_FLAGS) && !movement.settings.flies;
+      for (let axis = 0; axis < 3; axis++) {
+        drive.velocity[axis] = rows[row + BODY.velocity + axis];
+        drive.medium[axis] = isAdrift ? rows[row + BODY.air + axis] : 0;
+        drive.up[axis] = +(axis === Y);
+      }
+    }
+    if (home.grid.palette.hasFluids) this.immersion.measure(passage.sweep.box, home, drive.fluid);
+    passage.stride.wish[X] = rows[row + BODY.wish + X];
+    passage.stride.wish[Z] = rows[row + BODY.wish + Z];
+    // A solid ladder is only flush with the body that holds it, and so is gathered only by looking past the box.
+    passage.sweep.slack[X] = bodies.has(slot, FLAG.onLadder) ? LATTICE_STEP : 0;
+    passage.sweep.slack[Z] = passage.sweep.slack[X];
+    passage.stepHeight = movement.stepHeight;
+    passage.dropHeight = movement.stepHeight;
+    passage.isSupported = false;
+    passage.keepsToEdges = isCrouching;
+    passage.bounces = !isCrouching && !movement.settings.flies;
+    passage.startFall = bodies.has(slot, FLAG.grounded) ? 0 : drive.velocity[Y];
+    passage.halfGravity = movement.halfGravity;
+  }
+
   /** Crouches at once, and stands up only where there is room. */
-  private changeStance(slot: number): void {
-    const { bodies, sweep } = this;
+  private changeStance(slot: number, home: Frame): void {
+    const { bodies, passage } = this;
+    const { sweep } = passage;
     if (bodies.has(slot, FLAG.crouching)) {
       this.space.copyFaces(slot, sweep.box);
       sweep.box[Y + HIGH] = sweep.box[Y] + bodies.rows[slot * BODY.stride + BODY.standingHeight];
-      sweep.rest.fill(0);
-      sweep.slack.fill(0);
-      sweep.gather(this.grid);
-      if (sweep.obstacles.unknown || sweep.overlaps()) return;
+      if (!passage.makeRoom(home.grid, 0) || sweep.obstacles.unknown) return;
+      passage.travel.fill(0);
+      if (this.space.hulls.all.length > 0 && !this.crossing.isClearOfOthers(home, !bodies.has(slot, FLAG.stepped)))
+        return;
     }
     bodies.setCrouching(slot, bodies.has(slot, FLAG.wantsCrouch));
   }
 
-  /**
-   * Sweeps the planned travel in pieces of at most a block, so that the path stays straight and the work grows with
-   * its length alone. Returns false if the body has to wait for ground.
-   */
-  private travel(slot: number): boolean {
-    const { sweep } = this;
-    const travel = this.drive.travel;
-    const pieces = Math.ceil(Math.max(Math.abs(travel[X]), Math.abs(travel[Y]), Math.abs(travel[Z]), 1)) | 0;
-    for (let left = pieces; left > 0; left--) {
-      for (let axis = 0; axis < 3; axis++) {
-        sweep.rest[axis] = left === 1 ? travel[axis] : truncate(travel[axis] / left);
-        travel[axis] -= sweep.rest[axis];
-      }
-      sweep.gather(this.grid);
-      if (sweep.obstacles.unknown) {
-        this.floor = NONE;
-        return pieces - left > WHOLE_STEP_BLOCKS;
-      }
-      if (left === pieces && sweep.overlaps()) return this.unbury();
-      this.movePiece(slot);
-      if (sweep.obstacles.unknown) return false;
-      if (travel[X] === 0 && travel[Y] === 0 && travel[Z] === 0) break;
-    }
-    return true;
-  }
-
-  /** Only game code can put a body inside blocks. It leaves by the shortest way if that is near, and else upwards. */
-  private unbury(): boolean {
-    const sweep = this.sweep;
-    this.drive.velocity.fill(0);
-    this.floor = NONE;
-    if (this.returnToWorld()) return true;
-    sweep.rest.fill(0);
-    sweep.slack.fill(UNBURY_BLOCKS);
-    sweep.gather(this.grid);
-    if (!nudge(sweep, UNBURY_BLOCKS) && sweep.box[Y + HIGH] + 1 <= WORLD_LIMIT_BLOCKS) {
-      sweep.shift(Y, Math.floor(sweep.box[Y]) + 1 - sweep.box[Y]);
-    }
-    return !sweep.obstacles.unknown;
-  }
-
-  /** Moves a box that lies across the edge of the world inside it, and returns whether it had to. */
-  private returnToWorld(): boolean {
-    const sweep = this.sweep;
-    let hasMoved = false;
-    for (let axis = 0; axis < 3; axis++) {
-      const below = Math.max(-WORLD_LIMIT_BLOCKS - sweep.box[axis], 0);
-      const beyond = Math.max(sweep.box[axis + HIGH] - WORLD_LIMIT_BLOCKS, 0);
-      sweep.shift(axis, below - beyond);
-      hasMoved ||= below !== beyond;
-    }
-    return hasMoved;
-  }
-
-  private movePiece(slot: number): void {
-    const { sweep, stride, bodies } = this;
-    const movement = bodies.movements[slot];
-    const isDescending = sweep.rest[Y] < 0;
-    let isSupported = this.floor !== NONE && sweep.rest[Y] === 0;
-    if (sweep.slide(Y) !== NONE) {
-      this.stop(Y);
-      isSupported = isDescending && !this.bounce(slot);
-    }
-    stride.climbLeft = isSupported ? movement.stepHeight : 0;
-    stride.keepsToEdges = isSupported && bodies.has(slot, FLAG.crouching);
-    if (stride.along(X, this.grid)) this.stop(X);
-    if (stride.along(Z, this.grid)) this.stop(Z);
-
-    // A body that was on the ground follows it down as far as it could step up.
-    const floor = isSupported ? sweep.findFloor() : NONE;
-    const drop = floor === NONE ? Infinity : sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH];
-    this.floor = drop <= movement.stepHeight ? floor : NONE;
-    if (this.floor !== NONE) sweep.shift(Y, -drop);
-  }
-
-  private stop(axis: number): void {
-    this.drive.velocity[axis] = 0;
-    this.drive.travel[axis] = 0;
-    this.sweep.rest[axis] = 0;
-  }
-
-  private blockTypeOf(obstacle: number): BlockType | undefined {
-    const state = this.sweep.obstacles.states[(obstacle / 6) | 0];
-    return state === PLAIN ? undefined : this.grid.palette.entries[state].type;
-  }
-
-  /** Takes the speed at the moment of impact from the height fallen, and rounds down, so no bounce gains energy. */
-  private bounce(slot: number): boolean {
-    const { sweep, bodies } = this;
-    if (sweep.obstacles.allPlain || bodies.has(slot, FLAG.crouching)) return false;
-    const share = this.blockTypeOf(sweep.findFloor())?.bounce ?? 0;
-    const { halfGravity, settings } = bodies.movements[slot];
-    const start = bodies.rows[slot * BODY.stride + BODY.velocity + Y];
-    const fallen = this.space.places[slot * PLACE.stride + Y] - sweep.box[Y];
-    const speed = truncate(share * Math.sqrt(Math.max(0, start * start + 4 * halfGravity * fallen)));
-    if (speed <= 4 * halfGravity || settings.flies) return false;
-    this.drive.velocity[Y] = speed;
-    return true;
-  }
-
-  private commit(slot: number, flagsBefore: number): void {
-    const { bodies, sweep, floor } = this;
-    const { rows } = bodies;
-    const { velocity } = this.drive;
-    const places = this.space.places;
-    const row = slot * BODY.stride;
+  private hasMoved(slot: number): boolean {
+    const { box } = this.passage.sweep;
+    const { places } = this.space;
     const place = slot * PLACE.stride;
     const half = places[place + PLACE.half];
-    const x = sweep.box[X] + half;
-    const y = sweep.box[Y];
-    const z = sweep.box[Z] + half;
+    return box[X] + half !== places[place + X] || box[Y] !== places[place + Y] || box[Z] + half !== places[place + Z];
+  }
 
-    let flags = bodies.flags[slot] & ~(OUTCOME_FLAGS | FLAG.asleep);
-    let friction = rows[row + BODY.friction];
-    if (this.stride.metWall) flags |= FLAG.atWall;
-    if (!sweep.obstacles.allPlain && sweep.touchesLadder()) flags |= FLAG.onLadder;
-    if (floor !== NONE) {
+  private commit(slot: number, home: Frame, before: number): void {
+    const { bodies, passage, drive, crossing } = this;
+    const { rows } = bodies;
+    const { velocity, medium } = drive;
+    const { box, obstacles } = passage.sweep;
+    const row = slot * BODY.stride;
+    const isOnFloor = passage.floor !== NONE && drive.up[Y] >= LEAST_UPRIGHTNESS;
+    const oldFriction = rows[row + BODY.friction];
+    let flags = bodies.flags[slot] & ~OUTCOME_FLAGS;
+    for (let axis = 0; axis < 3; axis++) if (passage.stopped & (1 << axis)) velocity[axis] = 0;
+    if (passage.rebound > 0) velocity[Y] = passage.rebound;
+    if (passage.stride.metWall) flags |= FLAG.atWall;
+    if (drive.fluid.share > 0) flags |= FLAG.inFluid;
+    if (!obstacles.allPlain && passage.sweep.touchesLadder()) flags |= FLAG.onLadder;
+    if (isOnFloor) {
       flags |= FLAG.grounded;
-      friction = this.blockTypeOf(floor)?.friction ?? 1;
+      velocity[Y] = 0;
+      rows[row + BODY.friction] = passage.blockTypeOf(home.grid, passage.floor)?.friction ?? 1;
     }
-    const hasMoved = x !== places[place + X] || y !== places[place + Y] || z !== places[place + Z];
-    let hasChanged = ((flags ^ flagsBefore) & MOTION_FLAGS) !== 0 || friction !== rows[row + BODY.friction];
+    const nextHome = home.isHull || crossing.count > 0 ? this.chooseHome(slot, home, flags) : home;
+    if (crossing.count > 0) flags = this.addOtherContacts(slot, flags, before);
+    if (home.isHull) this.homes.outOfHull(slot, home, drive);
+
+    let hasChanged = ((flags ^ before) & MOTION_FLAGS) !== 0 || oldFriction !== rows[row + BODY.friction];
     for (let axis = 0; axis < 3; axis++) {
       hasChanged ||= velocity[axis] !== rows[row + BODY.velocity + axis];
       rows[row + BODY.velocity + axis] = velocity[axis];
+      rows[row + BODY.air + axis] = medium[axis];
     }
-    rows[row + BODY.friction] = friction;
     // A player's command holds a jump for as long as it says. Any other body's jump is a single try.
-    if (flags & FLAG.wantsJump && !(flags & FLAG.commanded)) {
+    if (flags & FLAG.commanded) flags |= FLAG.stepped;
+    else if (flags & FLAG.wantsJump) {
       flags &= ~FLAG.wantsJump;
       hasChanged = true;
     }
-    if (!hasMoved && !hasChanged && maySleep(flags)) flags |= FLAG.asleep;
+    if (!hasChanged && !this.hasMoved(slot) && maySleep(flags)) flags |= FLAG.asleep;
     const isWalkingFreely = (flags & (MOTION_FLAGS | FLAG.wantsJump | FLAG.wantsCrouch)) === FLAG.grounded;
-    if (isWalkingFreely && sweep.obstacles.allPlain && !bodies.movements[slot].settings.flies) {
+    const isOnPlainTerrain = obstacles.allPlain && !home.isHull && crossing.count === 0;
+    if (isWalkingFreely && isOnPlainTerrain && !bodies.movements[slot].settings.flies) {
       flags |= FLAG.cruising;
-      this.rememberClearGround(slot);
+      rows[row + BODY.clear] = Infinity;
     }
     bodies.flags[slot] = flags;
-    this.space.move(slot, x, y, z);
+    const half = this.space.places[slot * PLACE.stride + PLACE.half];
+    this.space.move(slot, box[X] + half, box[Y], box[Z] + half);
+    if (nextHome !== home) this.homes.change(slot, nextHome, false);
+    else if (home.isHull && !this.homes.isAboard(slot, home)) this.homes.change(slot, this.space.terrain, true);
   }
 
-  /** Among plain cubes, the cells that a body stands in are empty. It may roam in them while it is over its floor. */
-  private rememberClearGround(slot: number): void {
-    const { box, obstacles, isFloorWhole } = this.sweep;
-    const half = this.space.places[slot * PLACE.stride + PLACE.half];
-    const clear = slot * BODY.stride + BODY.clear;
-    for (let axis = X; axis <= Z; axis += 2) {
-      let min = Math.floor(box[axis]) + half;
-      let max = Math.ceil(box[axis + HIGH]) - half;
-      if (!isFloorWhole) {
-        min = Math.max(min, obstacles.faces[this.floor + axis] - half + LATTICE_STEP);
-        max = Math.min(max, obstacles.faces[this.floor + axis + HIGH] + half - LATTICE_STEP);
-      }
-      this.bodies.rows[clear + (axis >> 1)] = min;
-      this.bodies.rows[clear + 2 + (axis >> 1)] = max;
+  /** `flags` are the body's contacts with its home alone. */
+  private chooseHome(slot: number, home: Frame, flags: number): Frame {
+    const { crossing } = this;
+    const { sweep } = this.passage;
+    const fluid = this.drive.fluid.share > 0 ? this.immersion.source : undefined;
+    if (fluid?.isHull) return fluid;
+    if (flags & FLAG.grounded || (crossing.count > 0 && crossing.isCrushed)) return home;
+    if (crossing.count > 0 && crossing.support) {
+      sweep.rest.fill(0);
+      sweep.slack[Y] = HOME_FLOOR_BLOCKS;
+      sweep.gather(home.grid);
+      const floor = this.drive.up[Y] < LEAST_UPRIGHTNESS ? NONE : sweep.findFloor();
+      const hasFloor = floor !== NONE && sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH] <= HOME_FLOOR_BLOCKS;
+      return hasFloor ? home : crossing.support;
     }
+    const { climbs } = this.bodies.movements[slot].settings;
+    if (climbs !== "nothing" && flags & (climbs === "walls" ? FLAG.onLadder | FLAG.atWall : FLAG.onLadder)) return home;
+    const held = crossing.count === 0 || climbs === "nothing" ? undefined : crossing.ladder;
+    return held ?? (crossing.count > 0 && climbs === "walls" ? crossing.wall : undefined) ?? fluid ?? home;
+  }
+
+  private addOtherContacts(slot: number, homeFlags: number, before: number): number {
+    const { crossing } = this;
+    let flags = homeFlags;
+    if (crossing.wall) flags |= FLAG.atWall;
+    if (crossing.ladder) flags |= FLAG.onLadder;
+    if (crossing.support && !(flags & FLAG.grounded)) {
+      flags |= FLAG.grounded;
+      this.bodies.rows[slot * BODY.stride + BODY.friction] = crossing.friction;
+    }
+    if (crossing.isSqueezed) flags |= FLAG.squeezed;
+    if (crossing.isCrushed) flags |= FLAG.crushed;
+    if (flags & ~before & (FLAG.squeezed | FLAG.crushed)) this.pinched.add(slot);
+    return flags;
   }
 }

@@ -3,18 +3,24 @@ import { mix } from "../math/hash.ts";
 import { snap, truncate } from "../math/lattice.ts";
 import type { Mask } from "../space/layers.ts";
 import { NeighbourSearch } from "../space/neighbour-search.ts";
+import { RegionSearch } from "../space/region-search.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import { BODY, type Bodies, FLAG } from "./bodies.ts";
+import { ContactFilter, MAX_BINNED_HALF } from "./contact-filter.ts";
 
 /** The share of an overlap that two bodies undo between them in a tick. */
 const STIFFNESS = 0.4;
 /** Added to each push, so that an overlap ends in a few ticks and does not fade for ever. */
 const LEAST_PUSH_BLOCKS = 1 / 256;
+/** The filter is used from this many bodies awake, unless there are more than this that are too large for it. */
+const MIN_FILTERED = 256;
+const MAX_LARGE = 64;
 const MAX_PUSH_BLOCKS = 0.125;
 
 /**
- * Bodies that overlap ease apart. A push is only a wish for a displacement, which `stepBody` sweeps like any other,
- * so it never puts a body in a wall. Each part of it is on the lattice, so the sum is the same in any order.
+ * Bodies with the same home that overlap ease apart. A push is only a wish for a displacement, which `stepBody`
+ * sweeps like any other, so it never puts a body in a wall.
+ * Each part of it is on the lattice, so the sum is the same in any order.
  */
 export class Pushing {
   private readonly space: Space;
@@ -22,6 +28,9 @@ export class Pushing {
   private readonly entities: EntityTable;
   private readonly everyEntity: Mask;
   private readonly neighbours: NeighbourSearch;
+  private readonly filter: ContactFilter;
+  private readonly around: RegionSearch;
+  private readonly large: number[] = [];
   private readonly woken: number[] = [];
 
   constructor(space: Space, bodies: Bodies, entities: EntityTable, everyEntity: Mask) {
@@ -29,6 +38,8 @@ export class Pushing {
     this.bodies = bodies;
     this.entities = entities;
     this.everyEntity = everyEntity;
+    this.filter = new ContactFilter(space);
+    this.around = new RegionSearch(space, entities);
     this.neighbours = new NeighbourSearch(space, entities, {
       isMember: (slot) => bodies.has(slot, FLAG.pushes),
       // A window can hide a sleeper from the body that overlaps it, so nobody sleeps in a crowd.
@@ -43,9 +54,11 @@ export class Pushing {
     const { flags } = this.bodies;
     const { woken } = this;
     this.neighbours.forgetCrowds();
-    for (let slot = 0, end = this.entities.end; slot < end; slot++) {
-      if ((flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes) this.push(slot, tick);
-    }
+    const { end } = this.entities;
+    let awake = 0;
+    for (let slot = 0; slot < end; slot++) awake += +((flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes);
+    if (awake >= Math.max(MIN_FILTERED, end / 4)) this.pushFiltered(tick);
+    else if (awake > 0) for (let slot = 0; slot < end; slot++) this.pushIfAwake(slot, tick);
     // Sleepers wake after the pass, or whether they were pushed in it would depend on the order of slots.
     for (const slot of woken) {
       if (!(flags[slot] & FLAG.asleep)) continue;
@@ -55,6 +68,49 @@ export class Pushing {
     woken.length = 0;
   }
 
+  private pushIfAwake(slot: number, tick: number): void {
+    if ((this.bodies.flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes) this.push(slot, tick);
+  }
+
+  /** The same pushes, where so many are awake that it pays to rule most of them out together. */
+  private pushFiltered(tick: number): void {
+    const { filter, bodies, space, large } = this;
+    const { flags, rows } = bodies;
+    const { places } = space;
+    const { end } = this.entities;
+    filter.reserve(end);
+    let count = 0;
+    for (let slot = 0; slot < end; slot++) {
+      if ((flags[slot] & FLAG.pushes) === 0) continue;
+      if (places[slot * PLACE.stride + PLACE.half] > MAX_BINNED_HALF) large.push(slot);
+      else filter.slots[count++] = slot;
+      // A step uses up its push, so only a player whose command is late can still have one.
+      if (flags[slot] & FLAG.commanded)
+        rows.fill(0, slot * BODY.stride + BODY.pushX, slot * BODY.stride + BODY.pushZ + 1);
+      flags[slot] &= ~FLAG.jostled;
+    }
+    if (large.length > MAX_LARGE) {
+      large.length = 0;
+      for (let slot = 0; slot < end; slot++) this.pushIfAwake(slot, tick);
+      return;
+    }
+    filter.run(count);
+    const { sorted, marks } = filter;
+    for (let index = 0; index < count; index++) if (marks[index] === 1) this.pushIfAwake(sorted[index], tick);
+    if (large.length > 0) this.pushAroundLarge(tick);
+  }
+
+  private pushAroundLarge(tick: number): void {
+    const { around, space } = this;
+    const touched = new Set<number>();
+    for (const slot of this.large.splice(0)) {
+      space.copyFaces(slot, around.region);
+      around.search(space.frameOf(slot), this.everyEntity);
+      for (let index = 0; index < around.count; index++) touched.add(around.found[index]);
+    }
+    for (const slot of touched) this.pushIfAwake(slot, tick);
+  }
+
   private push(slot: number, tick: number): void {
     const { neighbours, bodies } = this;
     const { flags, rows } = bodies;
@@ -62,7 +118,7 @@ export class Pushing {
     this.space.copyFaces(slot, neighbours.region);
     neighbours.window = ((this.entities.ids[slot] | 0) + tick) & 0xffffff;
     neighbours.isPartial = false;
-    neighbours.search(this.everyEntity);
+    neighbours.search(this.space.frameOf(slot), this.everyEntity);
     let isJostled: boolean = neighbours.isPartial;
     rows[row + BODY.pushX] = 0;
     rows[row + BODY.pushZ] = 0;

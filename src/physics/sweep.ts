@@ -22,8 +22,6 @@ export class Sweep {
   readonly rest = new Float64Array(3);
   /** How far beyond its path the box may go on each axis, by stepping or sliding aside. */
   readonly slack = new Float64Array(3);
-  /** Whether the last `findFloor` found floor in every column under the box. Valid among plain cubes. */
-  isFloorWhole = false;
 
   gather(grid: Grid): void {
     const { box, rest, slack } = this;
@@ -87,21 +85,17 @@ export class Sweep {
     let floor = NONE;
     let height = -Infinity;
     let most = 0;
-    let count = 0;
     for (let at = 0; at < end; at += 6) {
       const top = faces[at + Y + HIGH];
       if (top > box[Y] || top < height || !this.spans(at, X) || !this.spans(at, Z)) continue;
       const width = Math.min(faces[at + X + HIGH], box[X + HIGH]) - Math.max(faces[at + X], box[X]);
       const area = width * (Math.min(faces[at + Z + HIGH], box[Z + HIGH]) - Math.max(faces[at + Z], box[Z]));
-      count = top > height ? 1 : count + 1;
       if (top > height || area > most || (area === most && this.comesBefore(at, floor))) {
         floor = at;
         height = top;
         most = area;
       }
     }
-    const columnsAlongX = Math.ceil(box[X + HIGH]) - Math.floor(box[X]);
-    this.isFloorWhole = count === columnsAlongX * (Math.ceil(box[Z + HIGH]) - Math.floor(box[Z]));
     return floor;
   }
 

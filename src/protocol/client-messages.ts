@@ -85,9 +85,10 @@ function finish<Message>(reader: ByteReader, message: Message): Message {
   return message;
 }
 
-function writeCommand({ right, forward, yaw, pitch, held, events }: Command): void {
+function writeCommand({ right, forward, frameId, yaw, pitch, held, events }: Command): void {
   writer.int(right);
   writer.int(forward);
+  writer.uint(frameId);
   writer.uint(yaw);
   writer.int(pitch);
   writer.uint(held);
@@ -99,6 +100,7 @@ function readCommand(game: Game, reader: ByteReader): Command {
   const controls = game.controls.all.length;
   const right = checkInteger(reader.int(), "right", -STICK_STEPS, STICK_STEPS);
   const forward = checkInteger(reader.int(), "forward", -STICK_STEPS, STICK_STEPS);
+  const frameId = reader.uint();
   const yaw = reader.uint(LOOK_STEPS_PER_TURN - 1);
   const pitch = checkInteger(reader.int(), "pitch", -LOOK_STEPS_PER_TURN / 4, LOOK_STEPS_PER_TURN / 4);
   const held = reader.uint(-1 >>> (32 - controls));
@@ -107,7 +109,7 @@ function readCommand(game: Game, reader: ByteReader): Command {
     const code = reader.uint(2 * controls - 1);
     events.push({ control: code >> 1, pressed: (code & 1) === 1 });
   }
-  return { right, forward, yaw, pitch, held, events };
+  return { right, forward, frameId, yaw, pitch, held, events };
 }
 
 function writeIntent({ action, args, claim }: Intent): void {
@@ -118,6 +120,7 @@ function writeIntent({ action, args, claim }: Intent): void {
   writer.byte(Number(claim.point !== undefined));
   for (const part of claim.point ?? []) writer.float(part);
   if ("cell" in claim) {
+    writer.uint(claim.frameId);
     for (const part of claim.cell) writer.int(part);
     writer.uint(claim.face + 1);
   } else writer.uint(claim.entityId);
@@ -133,5 +136,10 @@ function readClaim(reader: ByteReader): Claim | undefined {
   if (kind === CLAIM.none) return undefined;
   const point = reader.uint(1) ? checkPosition([reader.float(), reader.float(), reader.float()], "point") : undefined;
   if (kind === CLAIM.entity) return { point, entityId: reader.uint() };
-  return { point, cell: checkCell([reader.int(), reader.int(), reader.int()], "cell"), face: reader.uint(6) - 1 };
+  return {
+    point,
+    frameId: reader.uint(),
+    cell: checkCell([reader.int(), reader.int(), reader.int()], "cell"),
+    face: reader.uint(6) - 1,
+  };
 }

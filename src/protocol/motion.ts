@@ -12,10 +12,22 @@ const WIRE_SHIFT = 12;
 export const CELL_LATTICE_STEPS = 32 * POSITION_STEPS_PER_BLOCK;
 export const YAW_STEPS_PER_TURN = 1024;
 /** A stance is a pitch in its low 8 bits, with these above. */
-export const STANCE = { pitchSteps: 254, grounded: 256, crouching: 512, bits: 10 } as const;
+export const enum STANCE {
+  pitchSteps = 254,
+  grounded = 256,
+  crouching = 512,
+  inFluid = 1024,
+  bits = 11,
+}
 
 /** A sample of an entity, and a member's row, which starts with the sample that was predicted for it. */
-export const MOTION = { position: 0, step: 3, yaw: 6, stance: 7, stride: 8 } as const;
+export const enum MOTION {
+  position = 0,
+  step = 3,
+  yaw = 6,
+  stance = 7,
+  stride = 8,
+}
 
 const FALL_STEPS = Math.round((DEFAULT_GRAVITY * WIRE_STEPS_PER_BLOCK) / TICKS_PER_SECOND / TICKS_PER_SECOND);
 const ORDER = { across: 4, fall: 1, yaw: 3, exact: 12 } as const;

@@ -6,8 +6,18 @@ import { PLACE } from "../space/space.ts";
 import type { Tables } from "../world/tables.ts";
 import { OP } from "./server-messages.ts";
 
-/** Velocity comes first, because it predicts position. The parts that change most fit in one byte of the mask. */
-const PART = { velocity: 0, position: 3, flags: 6, friction: 7, half: 8, height: 9, standingHeight: 10, count: 11 };
+/** The parts that change most come first, and fit in one byte of the mask. */
+const PART = {
+  velocity: 0,
+  position: 3,
+  flags: 6,
+  friction: 7,
+  half: 8,
+  height: 9,
+  standingHeight: 10,
+  air: 11,
+  count: 14,
+};
 
 const fresh = new Float64Array(PART.count);
 
@@ -22,6 +32,9 @@ export class OwnState {
   isBackedUp = false;
   private readonly parts = new Float64Array(PART.count);
 
+  /** The last change of position, which is expected again. */
+  private readonly step = new Float64Array(3);
+
   get position(): Vec3 {
     return [this.parts[PART.position], this.parts[PART.position + 1], this.parts[PART.position + 2]];
   }
@@ -34,7 +47,10 @@ export class OwnState {
     for (let axis = 0; axis < 3; axis++) {
       fresh[PART.velocity + axis] = rows[slot * BODY.stride + BODY.velocity + axis];
       fresh[PART.position + axis] = places[slot * PLACE.stride + axis];
-      parts[PART.position + axis] += fresh[PART.velocity + axis];
+      fresh[PART.air + axis] = rows[slot * BODY.stride + BODY.air + axis];
+      const moved = fresh[PART.position + axis] - parts[PART.position + axis];
+      parts[PART.position + axis] += this.step[axis];
+      this.step[axis] = moved;
     }
     fresh[PART.flags] = (flags[slot] & MOTION_FLAGS) / POSITION_STEPS_PER_BLOCK;
     fresh[PART.friction] = rows[slot * BODY.stride + BODY.friction];
@@ -59,18 +75,21 @@ export class OwnState {
     const mask = reader.uint((1 << PART.count) - 1);
     this.commandsDone += Math.floor(progress / 2);
     this.isBackedUp = progress % 2 === 1;
-    for (let part = 0; part < PART.count; part++) {
-      if (part >= PART.position && part < PART.position + 3) parts[part] += parts[part - PART.position];
+    const before = this.position;
+    for (let axis = 0; axis < 3; axis++) parts[PART.position + axis] += this.step[axis];
+    for (let part = 0; part < PART.count; part++)
       if (mask & (1 << part)) parts[part] += reader.int() / POSITION_STEPS_PER_BLOCK;
-    }
+    for (let axis = 0; axis < 3; axis++) this.step[axis] = parts[PART.position + axis] - before[axis];
   }
 
+  /** The body must be in its home frame already, which its stream gives. */
   applyTo(tables: Tables, slot: number): void {
     const { bodies } = tables.physics;
     const parts = this.parts;
     tables.space.move(slot, ...this.position);
     tables.space.resize(slot, parts[PART.half], parts[PART.height]);
     bodies.setVector(slot, BODY.velocity, parts[PART.velocity], parts[PART.velocity + 1], parts[PART.velocity + 2]);
+    bodies.setVector(slot, BODY.air, parts[PART.air], parts[PART.air + 1], parts[PART.air + 2]);
     bodies.rows[slot * BODY.stride + BODY.friction] = parts[PART.friction];
     bodies.rows[slot * BODY.stride + BODY.standingHeight] = parts[PART.standingHeight];
     bodies.flags[slot] = (bodies.flags[slot] & ~MOTION_FLAGS) | (parts[PART.flags] * POSITION_STEPS_PER_BLOCK);

@@ -8,34 +8,41 @@ import type { Game, Typed } from "../world/game.ts";
 export const GOODBYE = 0;
 export const WELCOME = 1;
 
-export const OP = {
-  /** The client missed frames, and forgets all its streams. Keyframes follow. */
-  reset: 0,
-  states: 1,
-  chunk: 2,
+export const enum OP {
+  /** The client missed frames, and forgets all its streams and hulls. Those in view follow afresh. */
+  reset = 0,
+  states = 1,
+  chunk = 2,
   /** The chunk is unknown from now on, even if it is in the sky and was never sent. */
-  dropChunk: 3,
-  edit: 4,
-  blockData: 5,
-  keyframe: 6,
-  enter: 7,
-  dropStream: 8,
-  introduce: 9,
-  shape: 10,
-  component: 11,
-  own: 12,
-  movement: 13,
-  result: 14,
-  message: 15,
-  notice: 16,
+  dropChunk = 3,
+  edit = 4,
+  blockData = 5,
+  keyframe = 6,
+  enter = 7,
+  dropStream = 8,
+  introduce = 9,
+  shape = 10,
+  component = 11,
+  own = 12,
+  movement = 13,
+  result = 14,
+  message = 15,
+  notice = 16,
+  /** After either of these two, operations on blocks are about that hull, as are `course` and `hullState`. */
+  newHull = 17,
+  hull = 18,
+  course = 19,
+  hullState = 20,
+  dropHull = 21,
   /** Plus a stream's handle: one tick of that stream's motion. */
-  motion: 17,
-} as const;
+  motion = 22,
+}
 
 export interface Welcome {
   readonly entityId: number;
   readonly token: string;
-  readonly isNew: boolean;
+  /** Whether the hello's token was this server's, even if its character was in play and a new one was made. */
+  readonly wasTokenValid: boolean;
 }
 
 export function encodeGoodbye(reason: string): Uint8Array {
@@ -45,17 +52,17 @@ export function encodeGoodbye(reason: string): Uint8Array {
   return writer.take();
 }
 
-export function encodeWelcome({ entityId, token, isNew }: Welcome): Uint8Array {
+export function encodeWelcome({ entityId, token, wasTokenValid }: Welcome): Uint8Array {
   const writer = new ByteWriter();
   writer.uint(WELCOME);
   writer.uint(entityId);
   writer.text(token);
-  writer.byte(Number(isNew));
+  writer.byte(Number(wasTokenValid));
   return writer.take();
 }
 
 export function readWelcome(reader: ByteReader): Welcome {
-  return { entityId: reader.uint(), token: reader.text(), isNew: reader.uint(1) === 1 };
+  return { entityId: reader.uint(), token: reader.text(), wasTokenValid: reader.uint(1) === 1 };
 }
 
 /** Answers the oldest intent that has no answer yet. */

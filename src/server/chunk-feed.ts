@@ -1,30 +1,22 @@
 import { CellMap, type Located } from "../math/cell-map.ts";
 import { OP } from "../protocol/server-messages.ts";
-import { writeBlockDatum, writeEdit, writePlace, writeStates, writeWholeChunk } from "../protocol/terrain-ops.ts";
-import { ByteWriter } from "../schema/bytes.ts";
-import { PLACE } from "../space/space.ts";
-import { type Chunk, chunkOf, isChunkInWorld } from "../voxel/chunk.ts";
+import { writePlace, writeStates } from "../protocol/terrain-ops.ts";
+import { isChunkInWorld } from "../voxel/chunk.ts";
 import type { Tables } from "../world/tables.ts";
 import { isInView, type ViewOffset } from "../world/view-shape.ts";
+import { GridLog } from "./grid-log.ts";
 import type { Viewer } from "./viewer.ts";
 
 /** A viewer is sent chunks in a tick until they pass this size. */
 export const CHUNK_BYTES_PER_TICK = 16_384;
 /** Across all viewers. Compressing takes time on the tick's thread, and a chunk is compressed once for everyone. */
 const COMPRESSIONS_PER_TICK = 16;
-/** Past this, sending a chunk again is cheaper than sending a tick's edits to it. */
-const MAX_EDIT_BYTES = 4096;
 /** A client keeps a chunk until it is this much further than its view. */
 const LINGER_BLOCKS = 40;
 
 interface HeldChunk extends Located {
   /** The client has missed edits to it, or knows only that it is not open sky, and needs it whole. */
   isStale: boolean;
-}
-
-interface EditedChunk extends Located {
-  readonly changes: ByteWriter;
-  isOverflowing: boolean;
 }
 
 /** The chunks that one viewer has, and those that it lacks. */
@@ -45,27 +37,16 @@ export class ChunkView {
 export class ChunkFeed {
   private readonly tables: Tables;
   private readonly offsets: readonly ViewOffset[];
-  private edited = new CellMap<EditedChunk>();
-  /** Valid until the chunk is edited. */
-  private readonly compressed = new WeakMap<Chunk, Uint8Array>();
   private compressionsLeft = COMPRESSIONS_PER_TICK;
-  private readonly writer = new ByteWriter();
+  private readonly log: GridLog;
 
   constructor(tables: Tables, offsets: readonly ViewOffset[]) {
     this.tables = tables;
     this.offsets = offsets;
+    this.log = new GridLog(tables.blocks);
     tables.observers.push({
-      editing: (chunk, edit) => {
-        const edited = this.editsTo(chunk);
-        this.compressed.delete(chunk);
-        edited.isOverflowing ||= edited.changes.length + ("cells" in edit ? 3 * edit.cells.length : 0) > MAX_EDIT_BYTES;
-        if (!edited.isOverflowing) writeEdit(edited.changes, chunk, edit);
-      },
-      blockDataChanged: (place, index, data) => {
-        if (!data.isSent) return;
-        const value = tables.blockData.get(place, index, data);
-        writeBlockDatum(this.editsTo(place).changes, place, { index, data, value });
-      },
+      editing: (frame, chunk, edit) => frame.isHull || this.log.noteEdit(chunk, edit),
+      blockDataChanged: (frame, place, index, data) => frame.isHull || this.log.noteData(place, index, data),
     });
   }
 
@@ -91,20 +72,12 @@ export class ChunkFeed {
   }
 
   endTick(): void {
-    if (this.edited.items.length > 0) this.edited = new CellMap();
+    this.log.endTick();
     this.compressionsLeft = COMPRESSIONS_PER_TICK;
   }
 
-  private editsTo({ x, y, z }: Located): EditedChunk {
-    return this.edited.get(x, y, z) ?? this.edited.add({ x, y, z, changes: new ByteWriter(), isOverflowing: false });
-  }
-
   private recentre({ chunks, player }: Viewer): void {
-    const { places } = this.tables.space;
-    const row = player.slot * PLACE.stride;
-    const x = chunkOf(places[row]);
-    const y = chunkOf(places[row + 1]);
-    const z = chunkOf(places[row + 2]);
+    const { x, y, z } = this.tables.space.chunkAround(player.slot);
     if (chunks.centre?.x === x && chunks.centre.y === y && chunks.centre.z === z) return;
     chunks.centre = { x, y, z };
     chunks.missing = undefined;
@@ -118,7 +91,7 @@ export class ChunkFeed {
   }
 
   private passEdits({ chunks, frame }: Viewer, isSending: boolean): void {
-    for (const edited of this.edited.items) {
+    for (const edited of this.log.edited) {
       const held = chunks.held.at(edited);
       if (held === undefined) {
         // It may be sky that has just been built in.
@@ -159,15 +132,11 @@ export class ChunkFeed {
       if (frame.length >= end) return true;
       const chunk = grid.chunks.at(place);
       if (chunk === undefined) return grid.find(place.x, place.y, place.z) === undefined;
-      const bytes = this.bytesOf(chunk);
-      if (bytes === undefined) {
+      if (this.log.needsCompressing(chunk) && this.compressionsLeft-- <= 0) {
         end = 0;
         return true;
       }
-      frame.append(bytes);
-      for (const [index, values] of this.tables.blockData.inChunk(place) ?? []) {
-        for (const [data, value] of values) if (data.isSent) writeBlockDatum(frame, place, { index, data, value });
-      }
+      this.log.writeChunk(frame, chunk);
       chunks.held.add({ x: place.x, y: place.y, z: place.z, isStale: false });
       return false;
     });
@@ -184,15 +153,5 @@ export class ChunkFeed {
       writePlace(frame, OP.dropChunk, place);
       chunks.held.add({ x, y, z, isStale: true });
     }
-  }
-
-  /** Undefined once this tick's compressions are used up. */
-  private bytesOf(chunk: Chunk): Uint8Array | undefined {
-    const known = this.compressed.get(chunk);
-    if (known || (chunk.cells && this.compressionsLeft-- <= 0)) return known;
-    writeWholeChunk(this.writer, chunk);
-    const bytes = this.writer.take();
-    if (chunk.cells) this.compressed.set(chunk, bytes);
-    return bytes;
   }
 }

@@ -1,6 +1,7 @@
 import { NO_ENTITY } from "../entity/entity-table.ts";
 import { OP } from "../protocol/server-messages.ts";
 import { ByteWriter } from "../schema/bytes.ts";
+import type { Frame } from "../space/frame.ts";
 import { PLACE } from "../space/space.ts";
 import { chunkOf } from "../voxel/chunk.ts";
 import type { Tables } from "../world/tables.ts";
@@ -15,7 +16,9 @@ export class EntityFeed implements Membership {
   guarded: Uint8Array = new Uint8Array(0);
   private readonly tables: Tables;
   private readonly visibility: Visibility;
-  private readonly interest: Interest;
+  /** For the terrain, and for each hull that has a viewer. */
+  private readonly interests = new Map<Frame, Interest>();
+  private readonly position = new Float64Array(3);
   private readonly details: Details;
   /** By slot. Entities in cells that nobody watches have none. */
   private readonly streamOf: (Stream | undefined)[] = [];
@@ -29,12 +32,6 @@ export class EntityFeed implements Membership {
     this.tables = tables;
     this.visibility = visibility;
     this.details = new Details(tables);
-    this.interest = new Interest(tables.space, tables.game.view.entities, (viewer, cell) => {
-      for (const stream of cell.shared ? [cell.shared, ...cell.guarded] : cell.guarded) {
-        this.drop(viewer, stream);
-        if (cell.viewers.length === 0) this.close(stream);
-      }
-    });
   }
 
   left(slot: number, id: number, stream: Stream): void {
@@ -42,27 +39,57 @@ export class EntityFeed implements Membership {
     this.departures.set(id, stream);
   }
 
-  /** Call for each viewer that is being sent this tick's frame, before `send`. */
+  /** Call for each viewer that is being sent this tick's frame, once it has its hulls and before `send`. */
   follow(viewer: Viewer): void {
-    this.interest.follow(viewer);
+    const { space } = this.tables;
+    const { hulls, watchedHulls } = viewer;
+    space.copyWorldPosition(viewer.player.slot, this.position);
+    this.interestIn(space.terrain).follow(viewer, this.position);
+    if (hulls.size === 0 && watchedHulls.size === 0) return;
+    for (const frame of watchedHulls) if (!hulls.has(frame)) this.forgetHull(viewer, frame);
+    for (const frame of hulls) {
+      if (frame.riders.size === 0 && !watchedHulls.has(frame)) continue;
+      watchedHulls.add(frame);
+      this.interestIn(frame).follow(viewer, this.position);
+    }
   }
 
   /** The viewer holds no stream after this. */
   forget(viewer: Viewer): void {
-    this.interest.forget(viewer);
+    this.interests.get(this.tables.space.terrain)?.forget(viewer);
+    for (const frame of viewer.watchedHulls) this.forgetHull(viewer, frame);
   }
 
   send(viewers: ReadonlyMap<number, Viewer>): void {
-    const cells = this.interest.cells.items;
-    if (cells.length > 0) {
+    if (viewers.size > 0) {
       this.guarded = this.visibility.markGuarded(this.guarded);
-      for (const cell of cells) this.encodeMotion(cell);
+      for (const { cells } of this.interests.values()) for (const cell of cells.items) this.encodeMotion(cell);
       this.admitArrivals();
       this.details.encodeShared(this.streamOf);
-      for (const cell of cells) this.deliver(cell);
+      for (const { cells } of this.interests.values()) for (const cell of cells.items) this.deliver(cell);
     }
     this.details.finish(this.streamOf, viewers);
     if (this.departures.size > 0) this.departures.clear();
+  }
+
+  private interestIn(frame: Frame): Interest {
+    const known = this.interests.get(frame);
+    if (known) return known;
+    const interest = new Interest(frame, this.tables.game.view.entities, (viewer, cell) => {
+      for (const stream of cell.shared ? [cell.shared, ...cell.guarded] : cell.guarded) {
+        this.drop(viewer, stream);
+        if (cell.viewers.length === 0) this.close(stream);
+      }
+    });
+    this.interests.set(frame, interest);
+    return interest;
+  }
+
+  private forgetHull(viewer: Viewer, frame: Frame): void {
+    const interest = this.interestIn(frame);
+    interest.forget(viewer);
+    viewer.watchedHulls.delete(frame);
+    if (interest.watches.size === 0) this.interests.delete(frame);
   }
 
   private encodeMotion({ shared, guarded }: WatchedCell): void {
@@ -86,7 +113,9 @@ export class EntityFeed implements Membership {
     for (let slot = 0; slot < end; slot++) {
       if (streamOf[slot] !== undefined || ids[slot] === NO_ENTITY) continue;
       const row = slot * PLACE.stride;
-      const cell = this.interest.cells.get(chunkOf(places[row]), chunkOf(places[row + 1]), chunkOf(places[row + 2]));
+      const cell = this.interests
+        .get(tables.space.frameOf(slot))
+        ?.cells.get(chunkOf(places[row]), chunkOf(places[row + 1]), chunkOf(places[row + 2]));
       if (cell === undefined) continue;
       const stream = this.streamFor(cell, slot);
       const from = this.departures.get(ids[slot]);

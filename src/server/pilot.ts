@@ -5,7 +5,7 @@ import { COOLING_DOWN, isReady, Refusal, refuse, startCooldown } from "../world/
 import { type Command, IDLE_COMMAND, runCommand } from "../world/command.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { runSlashCommand } from "../world/slash-commands.ts";
-import { contextFor, type Intent } from "../world/targeting.ts";
+import { contextFor, type Intent, NOT_THERE } from "../world/targeting.ts";
 import type { CommandInput, Input, InputTaker } from "./input-queue.ts";
 import type { Viewer } from "./viewer.ts";
 import type { Visibility } from "./visibility.ts";
@@ -45,8 +45,11 @@ export class Pilot implements InputTaker {
   }
 
   idle(): void {
-    const { yaw, pitch } = this.lastCommand;
-    this.run({ ...IDLE_COMMAND, yaw, pitch }, this.simulation.tables.physics.bodies.movements[this.viewer.player.slot]);
+    const { frameId, yaw, pitch } = this.lastCommand;
+    this.run(
+      { ...IDLE_COMMAND, frameId, yaw, pitch },
+      this.simulation.tables.physics.bodies.movements[this.viewer.player.slot],
+    );
   }
 
   request(input: Exclude<Input, CommandInput>): void {
@@ -104,7 +107,7 @@ export class Pilot implements InputTaker {
     const { action, claim } = intent;
     if (!isReady(player.profile, action)) refuse(COOLING_DOWN);
     const target = action.target && claim && "entityId" in claim ? tables.entity(claim.entityId) : undefined;
-    if (target && !this.visibility.canSee(player, target.slot)) refuse("the target is not there");
+    if (target && !this.visibility.canSee(player, target.slot)) refuse(NOT_THERE);
     const context = contextFor(world, world, player, intent);
     action.run?.(context);
     rules.actions.get(action.name)?.(world, context);

@@ -6,6 +6,7 @@ import type { Tables } from "../world/tables.ts";
 import { ChunkFeed } from "./chunk-feed.ts";
 import type { Connection } from "./connection.ts";
 import { EntityFeed } from "./entity-feed.ts";
+import { HullFeed } from "./hull-feed.ts";
 import type { Pilot } from "./pilot.ts";
 import type { Viewer } from "./viewer.ts";
 import type { Visibility } from "./visibility.ts";
@@ -24,6 +25,7 @@ export interface Seat {
 export class Replication {
   private readonly tables: Tables;
   private readonly chunks: ChunkFeed;
+  private readonly hulls: HullFeed;
   private readonly entities: EntityFeed;
   /** By the id of the player. */
   private readonly viewers = new Map<number, Viewer>();
@@ -32,6 +34,7 @@ export class Replication {
   constructor(simulation: Simulation, visibility: Visibility) {
     this.tables = simulation.tables;
     this.chunks = new ChunkFeed(this.tables, simulation.ground.offsets);
+    this.hulls = new HullFeed(this.tables);
     this.entities = new EntityFeed(this.tables, visibility);
   }
 
@@ -41,11 +44,12 @@ export class Replication {
 
   remove(viewer: Viewer): void {
     this.viewers.delete(viewer.player.id);
-    this.entities.forget(viewer);
+    this.forget(viewer);
   }
 
   send(seats: readonly Seat[]): void {
     const kicks = this.sortPosts();
+    this.hulls.encode();
     // Starting at a different seat each tick shares out the budget for compressing chunks.
     for (let index = 0; index < seats.length; index++)
       this.beginFrame(seats[(index + this.tables.tick) % seats.length]);
@@ -57,6 +61,11 @@ export class Replication {
       const reason = kicks?.get(seat.viewer.player.id);
       if (reason !== undefined) seat.connection.end(reason);
     }
+  }
+
+  private forget(viewer: Viewer): void {
+    this.entities.forget(viewer);
+    this.hulls.forget(viewer);
   }
 
   /** Encodes each post once, and adds it to its viewers' mail. Returns the kicks, by player. */
@@ -80,7 +89,7 @@ export class Replication {
     const wasStalled = flow.isStalled;
     flow.isStalled = wasStalled ? !flow.isDrained : flow.isFull;
     if (flow.isStalled) {
-      if (!wasStalled) this.entities.forget(viewer);
+      if (!wasStalled) this.forget(viewer);
       this.chunks.skip(viewer);
       return;
     }
@@ -88,6 +97,7 @@ export class Replication {
     viewer.frame.uint(WELCOME + this.tables.tick - flow.sentTick);
     if (wasStalled) viewer.frame.uint(OP.reset);
     this.chunks.send(viewer, flow.hasRoomForChunks);
+    this.hulls.send(viewer, flow.hasRoomForChunks);
     this.entities.follow(viewer);
   }
 

@@ -26,10 +26,10 @@ export class Roster {
     wantedName: string,
     at: ReadonlyVec3 | undefined,
   ): { player: Player; isNew: boolean } {
-    const { tables, spawnPoint } = this.simulation;
+    const { spawnPoint } = this.simulation;
     const record = this.away.get(characterId ?? 0);
     const name = this.freeName(cleanName(wantedName) || record?.profile?.name || "Guest");
-    const player = record ? (reviveEntity(tables, record) as Player) : this.create(spawnPoint);
+    const player = record ? this.bringBack(record) : this.create(spawnPoint);
     this.away.delete(player.id);
     player.profile.name = name;
     this.names.add(name.toLowerCase());
@@ -46,6 +46,16 @@ export class Roster {
     tables.remove(player.slot);
   }
 
+  /** A character whose hull has gone meanwhile starts again from the spawn point. */
+  private bringBack(record: EntityRecord): Player {
+    const { tables, spawnPoint } = this.simulation;
+    const hull = tables.fleet.hulls.get(record.frame.id);
+    const player = reviveEntity(tables, hull ? record : { ...record, frame: tables.space.terrain });
+    if (hull) player.teleport(record.position, { on: hull });
+    else if (record.frame.isHull) player.teleport(spawnPoint);
+    return player as Player;
+  }
+
   private create(at: Vec3): Player {
     const { tables } = this.simulation;
     if (this.away.size + tables.players.size >= MAX_CHARACTERS) refuse("This world has no room for another character.");
@@ -56,6 +66,7 @@ export class Roster {
       kind,
       id,
       owner: id,
+      frame: tables.space.terrain,
       position: at.map(snap) as Vec3,
       profile: newProfile(""),
     });

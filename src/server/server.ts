@@ -146,22 +146,22 @@ export class Server<N extends Names = Names> {
       taken.connection.end("This character is now being played somewhere else.");
       this.unseat(taken);
       connection.inputs.continueFrom(taken.connection.inputs);
-      this.seat(connection, hello, taken.viewer.player, false);
+      this.seat(connection, hello, taken.viewer.player, true);
       return;
     }
     if (this.seats.length >= this.maxPlayers) refuse("The server is full.");
     const { player, isNew } = this.roster.enter(characterId, hello.name, connection.options.at);
     if (isNew) connection.inputs.awaitFirstCommand();
-    this.seat(connection, hello, player, isNew);
+    this.seat(connection, hello, player, characterId !== undefined);
     tables.events.deliver("join", { player, isNew }, guard);
   }
 
-  private seat(connection: Connection, hello: Hello, player: Player, isNew: boolean): void {
+  private seat(connection: Connection, hello: Hello, player: Player, wasTokenValid: boolean): void {
     const viewer = new Viewer(this.simulation.tables, player);
     player.profile.hasAdminKey = connection.options.admin === true || this.credentials.isAdminKey(hello.adminKey);
     this.seats.push({ connection, viewer, pilot: new Pilot(this.simulation, this.visibility, viewer) });
     this.seats.sort((a, b) => a.viewer.player.id - b.viewer.player.id);
     this.replication.add(viewer);
-    connection.send(encodeWelcome({ entityId: player.id, token: this.credentials.tokenFor(player.id), isNew }));
+    connection.send(encodeWelcome({ entityId: player.id, token: this.credentials.tokenFor(player.id), wasTokenValid }));
   }
 }

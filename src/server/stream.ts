@@ -1,4 +1,3 @@
-import type { Located } from "../math/cell-map.ts";
 import { withRoom } from "../math/grow.ts";
 import { BitWriter } from "../protocol/bits.ts";
 import { MAX_CHANGE_BYTES, MOTION, Motion } from "../protocol/motion.ts";
@@ -6,11 +5,20 @@ import { guessStep, takeSample } from "../protocol/sample.ts";
 import { OP } from "../protocol/server-messages.ts";
 import { writePlace } from "../protocol/terrain-ops.ts";
 import { ByteWriter } from "../schema/bytes.ts";
+import type { Frame } from "../space/frame.ts";
 import type { Tables } from "../world/tables.ts";
+import type { WatchedCell } from "./interest.ts";
 import type { Viewer } from "./viewer.ts";
 
 /** What the server alone keeps for each member: its slot, and its true position and step when last sampled. */
-const TRUTH = { slot: 0, x: 1, z: 2, stepX: 3, stepZ: 4, stride: 5 } as const;
+const enum TRUTH {
+  slot = 0,
+  x = 1,
+  z = 2,
+  stepX = 3,
+  stepZ = 4,
+  stride = 5,
+}
 
 const sample = new Int32Array(MOTION.stride);
 
@@ -34,6 +42,7 @@ export interface Membership {
  */
 export class Stream {
   readonly handle: number;
+  readonly frame: Frame;
   readonly isGuarded: boolean;
   readonly motion: Motion;
   /** Viewers that hold the stream's last tick, and so can follow its changes. */
@@ -44,7 +53,8 @@ export class Stream {
   private readonly bits = new BitWriter(this.changes);
   private truths: Int32Array = new Int32Array(0);
 
-  constructor(handle: number, cell: Located, isGuarded: boolean) {
+  constructor(handle: number, cell: WatchedCell, isGuarded: boolean) {
+    this.frame = cell.frame;
     this.handle = handle;
     this.isGuarded = isGuarded;
     this.motion = new Motion(cell);
@@ -70,7 +80,10 @@ export class Stream {
     for (let index = this.size - 1; index >= 0; index--) {
       const truth = index * TRUTH.stride;
       const slot = truths[truth + TRUTH.slot];
-      const belongs = ids[slot] === motion.ids[index] && membership.guarded[slot] === guard;
+      const belongs =
+        ids[slot] === motion.ids[index] &&
+        membership.guarded[slot] === guard &&
+        tables.space.frameOf(slot) === this.frame;
       if (!belongs || !takeSample(tables, slot, motion.cell, sample)) {
         membership.left(slot, motion.ids[index], this);
         motion.writeLeave(bits, index);
@@ -112,6 +125,7 @@ export class Stream {
 
   writeKeyframe(writer: ByteWriter): void {
     writePlace(writer, OP.keyframe, this.motion.cell);
+    writer.uint(this.frame.id);
     writer.uint(this.handle);
     this.motion.writeMembers(writer, 0);
   }

@@ -1,11 +1,10 @@
-import { CellTable } from "../math/cell-table.ts";
 import type { Movement } from "../physics/movement.ts";
 import { OwnState } from "../protocol/own-state.ts";
 import { ByteWriter } from "../schema/bytes.ts";
+import type { Frame } from "../space/frame.ts";
 import type { Player } from "../world/player.ts";
 import type { Tables } from "../world/tables.ts";
 import { ChunkView } from "./chunk-feed.ts";
-import type { WatchedCell } from "./interest.ts";
 import type { Stream } from "./stream.ts";
 
 /** What one client has been told, which decides what it is told next. */
@@ -18,10 +17,9 @@ export class Viewer {
   readonly chunks: ChunkView;
   readonly own = new OwnState();
   movement: Movement | undefined;
-  /** The cells that it watches, the same as a set, and where it was when they were chosen. */
-  readonly watched: WatchedCell[] = [];
-  readonly watchedSet = new CellTable();
-  readonly watchedFrom = new Float64Array(3);
+  /** The hulls that it holds, and those whose riders it watches. */
+  readonly hulls = new Set<Frame>();
+  readonly watchedHulls = new Set<Frame>();
   /** The streams that it holds, with the tick of each one's keyframe. */
   readonly held = new Map<Stream, number>();
 

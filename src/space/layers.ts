@@ -1,6 +1,7 @@
 import { checkList, fail, lookUp } from "../schema/checks.ts";
 
-export const BLOCKS_LAYER = "blocks";
+/** The layers of terrain and hulls, which come before those of entities. */
+const GRID_LAYERS = ["blocks", "fluids"];
 export const MAX_LAYERS = 1024;
 const REMEMBERED_MASKS = 8;
 
@@ -10,11 +11,12 @@ export interface Mask {
   /** 1 at the number of each layer in the set. */
   readonly has: Uint8Array;
   readonly blocks: boolean;
-  /** Whether any layer other than blocks is in the set. */
+  readonly fluids: boolean;
+  /** Whether any layer of entities is in the set. */
   readonly entities: boolean;
 }
 
-/** A game's layers by name. Blocks are on layer 0, and every entity is on one of the others. */
+/** A game's layers by name. */
 export class Layers {
   readonly names: readonly string[];
   readonly everyEntity: Mask;
@@ -22,15 +24,15 @@ export class Layers {
   private readonly recent: Mask[] = [];
 
   constructor(entityLayers: Iterable<string>) {
-    this.names = [...new Set([BLOCKS_LAYER, ...entityLayers])];
+    this.names = [...new Set([...GRID_LAYERS, ...entityLayers])];
     if (this.names.length > MAX_LAYERS)
       fail("layers", `there are ${this.names.length}, and the limit is ${MAX_LAYERS}`);
     this.numbers = new Map(this.names.map((name, number) => [name, number]));
-    this.everyEntity = this.compile(this.names.slice(1), "layers");
+    this.everyEntity = this.compile(this.names.slice(GRID_LAYERS.length), "layers");
   }
 
   entityLayer(name: string, path: string): number {
-    if (name === BLOCKS_LAYER) fail(path, `the layer "${BLOCKS_LAYER}" is for blocks alone`);
+    if (GRID_LAYERS.includes(name)) fail(path, `the layer "${name}" is for blocks alone`);
     return lookUp(this.numbers, name, "layer", path);
   }
 
@@ -49,7 +51,13 @@ export class Layers {
   private compile(names: readonly string[], path: string): Mask {
     const has = new Uint8Array(this.names.length);
     for (const name of names) has[lookUp(this.numbers, name, "layer", path)] = 1;
-    return { names: [...names], has, blocks: has[0] === 1, entities: has.includes(1, 1) };
+    return {
+      names: [...names],
+      has,
+      blocks: has[0] === 1,
+      fluids: has[1] === 1,
+      entities: has.includes(1, GRID_LAYERS.length),
+    };
   }
 }
 

@@ -30,6 +30,7 @@ export class NeighbourSearch extends RegionSearch {
   constructor(space: Space, entities: EntityTable, rules: CrowdRules) {
     super(space, entities);
     this.rules = rules;
+    this.crowdSize = CROWD_SIZE;
   }
 
   /** Call after anything has moved. */
@@ -37,35 +38,15 @@ export class NeighbourSearch extends RegionSearch {
     if (this.crowds.size > 0) this.crowds.clear();
   }
 
-  protected override isScanCheaper(): boolean {
-    return false;
-  }
-
-  protected override searchCell(head: number, layers: Uint8Array): void {
-    const links = this.space.links;
-    const before = this.count;
-    for (let slot = head, seen = 0; slot !== ABSENT; slot = links[slot * LINK.stride + LINK.next], seen++) {
-      if (seen === CROWD_SIZE) {
-        this.count = before;
-        this.sample(head, layers);
-        return;
-      }
-      this.consider(slot, layers);
-    }
-  }
-
-  private sample(head: number, layers: Uint8Array): void {
+  protected override addCrowd(head: number, start: number): number {
     const crowd = this.crowds.get(head) ?? this.listCrowd(head);
-    if (crowd.length <= CROWD_SIZE) {
-      for (let at = 0; at < crowd.length; at++) this.consider(crowd[at], layers);
-      return;
-    }
-    this.isPartial = true;
-    let at = (this.window * SAMPLE_SIZE) % crowd.length;
-    for (let taken = 0; taken < SAMPLE_SIZE; taken++) {
-      this.consider(crowd[at], layers);
+    const taken = crowd.length > CROWD_SIZE ? SAMPLE_SIZE : crowd.length;
+    this.isPartial ||= taken < crowd.length;
+    for (let index = 0, at = (this.window * SAMPLE_SIZE) % (crowd.length || 1); index < taken; index++) {
+      this.found[start + index] = crowd[at];
       if (++at === crowd.length) at = 0;
     }
+    return start + taken;
   }
 
   private listCrowd(head: number): Int32Array {

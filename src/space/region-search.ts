@@ -1,90 +1,126 @@
-import type { EntityTable } from "../entity/entity-table.ts";
-import { NO_ENTITY } from "../entity/entity-table.ts";
+import { type EntityTable, NO_ENTITY } from "../entity/entity-table.ts";
 import { ABSENT } from "../math/cell-table.ts";
 import { withRoom } from "../math/grow.ts";
-import type { Box } from "../math/vector.ts";
+import { CULL_MARGIN_BLOCKS } from "../math/ray.ts";
+import { gap } from "../math/vector.ts";
+import type { Frame } from "./frame.ts";
 import type { Mask } from "./layers.ts";
-import { indexCellY, type Level, LINK, PLACE, type Space } from "./space.ts";
+import { indexCellY, type Level, PAGE } from "./level.ts";
+import { LINK, PLACE, type Space } from "./space.ts";
 
-/** Finds the colliders that touch or overlap a box. The result lasts until the next search. */
+/** With this many more cells in a region than there are entities, it is quicker to test every entity. */
+const MAX_CELLS = 1024;
+
+/**
+ * Finds the colliders within `radius` of a box, which for a point is a sphere. Of a box it may also find those that
+ * miss by a rounding error. The result lasts until the next search.
+ */
 export class RegionSearch {
   /** The box to search: min x, y, z, then max x, y, z. */
   readonly region = new Float64Array(6);
+  radius = CULL_MARGIN_BLOCKS;
   /** The slots found, in no order. */
   found: Int32Array = new Int32Array(0);
   count = 0;
   protected readonly space: Space;
   protected readonly entities: EntityTable;
+  /** A cell with more colliders than this goes to `addCrowd`. */
+  protected crowdSize = 0x3fffffff;
 
   constructor(space: Space, entities: EntityTable) {
     this.space = space;
     this.entities = entities;
   }
 
-  setRegion({ min, max }: Box): void {
-    for (let axis = 0; axis < 3; axis++) {
-      this.region[axis] = min[axis];
-      this.region[axis + 3] = max[axis];
-    }
+  /** Searches the colliders whose home is `frame`, which the region is in too. Keeps the first `kept` found before. */
+  search(frame: Frame, mask: Mask, kept = 0): void {
+    if (this.found.length <= this.entities.end) this.found = withRoom(this.found, this.entities.end + 1);
+    this.count = kept;
+    const { levels } = frame;
+    for (let index = 0; index < 3; index++) if (levels[index].count > 0) this.addCandidates(frame, levels[index]);
+    this.keepNear(kept, mask.has);
   }
 
-  search(mask: Mask): void {
-    this.count = 0;
-    this.found = withRoom(this.found, this.entities.end + 1);
-    const levels = this.space.levels;
-    for (let index = 0; index < levels.length; index++) {
-      if (levels[index].count > 0) this.searchLevel(levels[index], mask.has);
-    }
+  /** Writes some of a crowded cell's colliders into `found` from `at` on, and returns where they end. */
+  protected addCrowd(_head: number, at: number): number {
+    return at;
   }
 
-  protected searchCell(head: number, layers: Uint8Array): void {
-    const links = this.space.links;
-    for (let slot = head; slot !== ABSENT; slot = links[slot * LINK.stride + LINK.next]) this.consider(slot, layers);
-  }
-
-  /** Writes the slot and counts it only if it qualifies, because a branch here would be mispredicted half the time. */
-  protected consider(slot: number, layers: Uint8Array): void {
-    const { places, links } = this.space;
-    const region = this.region;
-    const row = slot * PLACE.stride;
-    const half = places[row + PLACE.half];
-    const alongX = +(places[row] + half >= region[0]) & +(places[row] - half <= region[3]);
-    const alongY = +(places[row + 1] + places[row + PLACE.height] >= region[1]) & +(places[row + 1] <= region[4]);
-    const alongZ = +(places[row + 2] + half >= region[2]) & +(places[row + 2] - half <= region[5]);
-    this.found[this.count] = slot;
-    this.count += alongX & alongY & alongZ & layers[links[slot * LINK.stride + LINK.layer]];
-  }
-
-  /** Whether to test every collider of a level in place of visiting this many cells. */
-  protected isScanCheaper(cells: number): boolean {
-    return cells > 16 + this.entities.end;
-  }
-
-  private searchLevel(level: Level, layers: Uint8Array): void {
-    const region = this.region;
-    const { shift, maxHalf, heads } = level;
-    const minX = Math.floor(region[0] - maxHalf) >> shift;
-    const maxX = Math.floor(region[3] + maxHalf) >> shift;
-    const minZ = Math.floor(region[2] - maxHalf) >> shift;
-    const maxZ = Math.floor(region[5] + maxHalf) >> shift;
-    const minY = indexCellY(region[1] - level.maxHeight);
-    const maxY = indexCellY(region[4]);
-    if (this.isScanCheaper((maxX - minX + 1) * (maxY - minY + 1) * (maxZ - minZ + 1))) {
-      this.scan(level, layers);
+  private addCandidates(frame: Frame, level: Level): void {
+    const { region, found, crowdSize } = this;
+    const { links } = this.space;
+    const { shift, cells, maxHalf } = level;
+    const reach = this.radius + CULL_MARGIN_BLOCKS;
+    const minZ = Math.floor(region[2] - maxHalf - reach) >> shift;
+    const maxZ = Math.floor(region[5] + maxHalf + reach) >> shift;
+    const minY = indexCellY(region[1] - level.maxHeight - reach);
+    const maxY = indexCellY(region[4] + reach);
+    const columns = (region[3] - region[0] + 2 * (maxHalf + reach)) / (1 << shift) + 1;
+    if (columns * (maxY - minY + 1) * (maxZ - minZ + 1) > MAX_CELLS + this.entities.end) {
+      this.addLevel(frame, level);
       return;
     }
-    for (let y = minY; y <= maxY; y++) {
-      for (let z = minZ; z <= maxZ; z++) {
-        for (let x = minX; x <= maxX; x++) this.searchCell(heads.get(x, y, z), layers);
+    let count = this.count;
+    for (let z = minZ; z <= maxZ; z++) {
+      // A sphere is narrower in the rows of cells that are further from its middle.
+      const apart = gap(region[2], (z << shift) - maxHalf - (region[5] - region[2]), ((z + 1) << shift) + maxHalf);
+      const aside = maxHalf + Math.sqrt(Math.abs(reach * reach - apart * apart)) + CULL_MARGIN_BLOCKS;
+      const minX = Math.floor(region[0] - aside) >> shift;
+      const maxX = Math.floor(region[3] + aside) >> shift;
+      for (let y = minY; y <= maxY; y++) {
+        for (let x = minX, cell = 0; x <= maxX; x++, cell += PAGE.cellStride) {
+          if (x === minX || (x & 7) === 0) cell = level.find(x, y, z);
+          let slot = cells[cell + PAGE.head];
+          if (cells[cell + PAGE.count] > crowdSize) count = this.addCrowd(slot, count);
+          else for (; slot !== ABSENT; slot = links[Math.imul(slot, LINK.stride) | LINK.next]) found[count++] = slot;
+        }
       }
     }
+    this.count = count;
   }
 
-  private scan(level: Level, layers: Uint8Array): void {
+  private addLevel(frame: Frame, level: Level): void {
     const { ids, end } = this.entities;
     for (let slot = 0; slot < end; slot++) {
       const isOnLevel = this.space.links[slot * LINK.stride + LINK.shift] === level.shift;
-      if (isOnLevel && ids[slot] !== NO_ENTITY) this.consider(slot, layers);
+      if (isOnLevel && ids[slot] !== NO_ENTITY && this.space.frameOf(slot) === frame) this.found[this.count++] = slot;
     }
+  }
+
+  /** It takes no branch on a collider, as one would be mispredicted half the time. */
+  private keepNear(first: number, layers: Uint8Array): void {
+    const { places, links } = this.space;
+    const { region, found, count } = this;
+    const spanX = (region[3] - region[0]) / 2;
+    const spanY = (region[4] - region[1]) / 2;
+    const spanZ = (region[5] - region[2]) / 2;
+    const middleX = region[0] + spanX;
+    const middleY = region[1] + spanY;
+    const middleZ = region[2] + spanZ;
+    const limit = 4 * this.radius * this.radius;
+    for (let index = first; index < count; index++) {
+      const slot = found[index];
+      const row = Math.imul(slot, PLACE.stride);
+      const half = places[row | PLACE.half];
+      const halfHeight = places[row | PLACE.height] * 0.5;
+      const x = Math.abs(places[row] - middleX) - (half + spanX);
+      const y = Math.abs(places[row | PLACE.y] + halfHeight - middleY) - (halfHeight + spanY);
+      const z = Math.abs(places[row | PLACE.z] - middleZ) - (half + spanZ);
+      // A number plus its size is twice the number, or 0 for a negative one.
+      const apartX = x + Math.abs(x);
+      const apartY = y + Math.abs(y);
+      const apartZ = z + Math.abs(z);
+      const isKept =
+        +(apartX * apartX + apartY * apartY + apartZ * apartZ <= limit) &
+        layers[links[Math.imul(slot, LINK.stride) | LINK.layer]];
+      found[index] = slot | (isKept - 1);
+    }
+    let kept = first;
+    for (let index = first; index < count; index++) {
+      const slot = found[index];
+      found[kept] = slot;
+      kept = (kept + (~slot >>> 31)) | 0;
+    }
+    this.count = kept;
   }
 }

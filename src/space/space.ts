@@ -1,47 +1,52 @@
-import { ABSENT, CellTable } from "../math/cell-table.ts";
+import type { Located } from "../math/cell-map.ts";
+import { ABSENT } from "../math/cell-table.ts";
 import { withRoom } from "../math/grow.ts";
 import type { Box, Vec3 } from "../math/vector.ts";
+import { chunkOf } from "../voxel/chunk.ts";
+import type { Frame } from "./frame.ts";
+import { HullIndex } from "./hull-index.ts";
+import { type Level, PAGE } from "./level.ts";
 
-/** A collider's row: the centre of its feet, then its size. Faces are never stored. */
-export const PLACE = { x: 0, y: 1, z: 2, half: 3, height: 4, stride: 5 } as const;
-/** A collider's links: its neighbours in its cell's list, that cell, and what it is. */
-export const LINK = { next: 0, layer: 1, previous: 2, shift: 3, cellX: 4, cellY: 5, cellZ: 6, stride: 8 } as const;
+/** A collider's row is 64 bytes. It starts with doubles: the centre of its feet, then its size. Faces are never stored. */
+export const enum PLACE {
+  x = 0,
+  y = 1,
+  z = 2,
+  half = 3,
+  height = 4,
+  stride = 8,
+}
+
+/** The same row ends with whole numbers: its neighbours in its cell's list, that cell, its level, and its layer. */
+export const enum LINK {
+  next = 10,
+  previous = 11,
+  cell = 12,
+  shift = 13,
+  layer = 14,
+  stride = 16,
+}
 
 export const MIN_COLLIDER_BLOCKS = 1 / 256;
 export const MAX_COLLIDER_BLOCKS = 64;
 
-/** Index cells are tall, because bodies spread over the ground, and offset so that y = 0 is inside one. */
-export function indexCellY(y: number): number {
-  return (Math.floor(y) + 12) >> 6;
-}
-
-/** Colliders of similar width, listed by the cell that holds their feet. A search widens by the largest of them. */
-export class Level {
-  /** The first slot in each cell's list. */
-  readonly heads = new CellTable();
-  /** A cell is 2^shift blocks wide. */
-  readonly shift: number;
-  count = 0;
-  maxHalf = 0;
-  maxHeight = 0;
-
-  constructor(shift: number) {
-    this.shift = shift;
-  }
-}
+const feet = new Float64Array(3);
 
 /**
- * Where every collider in a frame is. Nothing else writes a position or a size, and each write here relinks the
+ * Where every collider is, in its home frame. Nothing else writes a position or a size, and each write here relinks the
  * index before it returns, so a query can never see a stale one.
  */
 export class Space {
-  readonly levels: readonly Level[] = [new Level(2), new Level(4), new Level(6)];
+  readonly terrain: Frame;
+  readonly hulls = new HullIndex();
+  private readonly frames: Frame[] = [];
   /** Told when a collider's size or layer changes. */
   private readonly reshaped: (slot: number) => void;
   private placeRows: Float64Array = new Float64Array(0);
   private linkRows: Int32Array = new Int32Array(0);
 
-  constructor(reshaped: (slot: number) => void) {
+  constructor(terrain: Frame, reshaped: (slot: number) => void) {
+    this.terrain = terrain;
     this.reshaped = reshaped;
   }
 
@@ -54,9 +59,10 @@ export class Space {
   }
 
   /** The position must be on the lattice, and the size on the shape grid. */
-  insert(slot: number, position: Readonly<Vec3>, half: number, height: number, layer: number): void {
+  insert(slot: number, frame: Frame, position: Readonly<Vec3>, half: number, height: number, layer: number): void {
     this.placeRows = withRoom(this.placeRows, (slot + 1) * PLACE.stride);
-    this.linkRows = withRoom(this.linkRows, (slot + 1) * LINK.stride);
+    if (this.linkRows.buffer !== this.placeRows.buffer) this.linkRows = new Int32Array(this.placeRows.buffer);
+    this.frames[slot] = frame;
     this.placeRows.set(position, slot * PLACE.stride);
     this.linkRows[slot * LINK.stride + LINK.layer] = layer;
     this.enrol(slot, half, height);
@@ -65,6 +71,7 @@ export class Space {
   remove(slot: number): void {
     const level = this.levelOf(slot);
     this.unlink(slot, level);
+    this.frames[slot].riders.delete(slot);
     if (--level.count > 0) return;
     level.maxHalf = 0;
     level.maxHeight = 0;
@@ -73,15 +80,25 @@ export class Space {
   move(slot: number, x: number, y: number, z: number): void {
     const places = this.placeRows;
     const row = slot * PLACE.stride;
+    const sideways = (Math.floor(x) ^ Math.floor(places[row])) | (Math.floor(z) ^ Math.floor(places[row + 2]));
+    const upwards = (Math.floor(y) ^ Math.floor(places[row + 1])) >> 1;
     places[row] = x;
     places[row + 1] = y;
     places[row + 2] = z;
-    const links = this.linkRows;
-    const link = slot * LINK.stride;
-    const shift = links[link + LINK.shift];
-    const changeX = (Math.floor(x) >> shift) ^ links[link + LINK.cellX];
-    const changeZ = (Math.floor(z) >> shift) ^ links[link + LINK.cellZ];
-    if ((changeX | changeZ | (indexCellY(y) ^ links[link + LINK.cellY])) !== 0) this.relink(slot);
+    if (((sideways >> this.linkRows[slot * LINK.stride + LINK.shift]) | upwards) !== 0) this.relink(slot);
+  }
+
+  moveToFrame(slot: number, frame: Frame, x: number, y: number, z: number): void {
+    if (frame !== this.frames[slot]) {
+      this.remove(slot);
+      this.frames[slot] = frame;
+      this.enrol(slot, this.halfOf(slot), this.heightOf(slot));
+    }
+    this.move(slot, x, y, z);
+  }
+
+  frameOf(slot: number): Frame {
+    return this.frames[slot];
   }
 
   resize(slot: number, half: number, height: number): void {
@@ -102,6 +119,18 @@ export class Space {
   positionOf(slot: number): Vec3 {
     const row = slot * PLACE.stride;
     return [this.placeRows[row], this.placeRows[row + 1], this.placeRows[row + 2]];
+  }
+
+  /** Writes where a collider's feet are in the world. */
+  copyWorldPosition(slot: number, point: Float64Array): void {
+    for (let axis = 0; axis < 3; axis++) point[axis] = this.placeRows[slot * PLACE.stride + axis];
+    if (this.frames[slot].isHull) this.frames[slot].now.toWorld(point);
+  }
+
+  /** The terrain's chunk at a collider's feet. */
+  chunkAround(slot: number): Located {
+    this.copyWorldPosition(slot, feet);
+    return { x: chunkOf(feet[0]), y: chunkOf(feet[1]), z: chunkOf(feet[2]) };
   }
 
   halfOf(slot: number): number {
@@ -132,11 +161,12 @@ export class Space {
   }
 
   private levelOf(slot: number): Level {
-    return this.levels[(this.linkRows[slot * LINK.stride + LINK.shift] >> 1) - 1];
+    return this.frames[slot].levels[(this.linkRows[slot * LINK.stride + LINK.shift] >> 1) - 1];
   }
 
   private enrol(slot: number, half: number, height: number): void {
-    const level = this.levels[half <= 1 ? 0 : half <= 6 ? 1 : 2];
+    const frame = this.frames[slot];
+    const level = frame.levels[half <= 1 ? 0 : half <= 6 ? 1 : 2];
     level.count++;
     level.maxHalf = Math.max(level.maxHalf, half);
     level.maxHeight = Math.max(level.maxHeight, height);
@@ -144,6 +174,9 @@ export class Space {
     this.placeRows[slot * PLACE.stride + PLACE.height] = height;
     this.linkRows[slot * LINK.stride + LINK.shift] = level.shift;
     this.link(slot, level);
+    if (!frame.isHull) return;
+    frame.riders.add(slot);
+    this.hulls.update(frame);
   }
 
   private relink(slot: number): void {
@@ -157,16 +190,14 @@ export class Space {
     const link = slot * LINK.stride;
     const row = slot * PLACE.stride;
     const x = Math.floor(this.placeRows[row]) >> level.shift;
-    const y = indexCellY(this.placeRows[row + 1]);
     const z = Math.floor(this.placeRows[row + 2]) >> level.shift;
-    const next = level.heads.get(x, y, z);
+    const cell = level.enter(x, Math.floor(this.placeRows[row + 1]) | 0, z);
+    const next = level.cells[cell + PAGE.head];
     if (next !== ABSENT) links[next * LINK.stride + LINK.previous] = slot;
     links[link + LINK.next] = next;
     links[link + LINK.previous] = ABSENT;
-    links[link + LINK.cellX] = x;
-    links[link + LINK.cellY] = y;
-    links[link + LINK.cellZ] = z;
-    level.heads.set(x, y, z, slot);
+    links[link + LINK.cell] = cell;
+    level.cells[cell + PAGE.head] = slot;
   }
 
   private unlink(slot: number, level: Level): void {
@@ -176,8 +207,7 @@ export class Space {
     const previous = links[link + LINK.previous];
     if (next !== ABSENT) links[next * LINK.stride + LINK.previous] = previous;
     if (previous !== ABSENT) links[previous * LINK.stride + LINK.next] = next;
-    else if (next === ABSENT)
-      level.heads.delete(links[link + LINK.cellX], links[link + LINK.cellY], links[link + LINK.cellZ]);
-    else level.heads.set(links[link + LINK.cellX], links[link + LINK.cellY], links[link + LINK.cellZ], next);
+    else level.cells[links[link + LINK.cell] + PAGE.head] = next;
+    level.leave(links[link + LINK.cell]);
   }
 }

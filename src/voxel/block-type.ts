@@ -28,6 +28,12 @@ export interface BlockDefinition {
   /** The share of a landing body's speed that comes back, from 0 to 1. */
   bounce?: number;
   climbable?: boolean;
+  /** Water is 1. It is 1 by default for a fluid, and 2 for anything else. */
+  density?: number;
+  /** A fluid fills its cell, is on the layer "fluids", buoys up what is in it, and does not flow. */
+  fluid?: boolean;
+  /** A player can take control of a hull at this block. */
+  helm?: boolean;
 }
 
 export interface BlockType extends Required<Omit<BlockDefinition, "boxes">> {
@@ -37,6 +43,7 @@ export interface BlockType extends Required<Omit<BlockDefinition, "boxes">> {
 
 const CUBE: readonly BlockBox[] = [[0, 0, 0, 1, 1, 1]];
 const MAX_BOXES = 64;
+const FIELDS = ["color", "boxes", "properties", "solid", "friction", "bounce", "climbable", "density", "fluid", "helm"];
 
 /** The blocks of every game. `painted` takes the colours of imported models. */
 const BUILT_IN: Record<string, BlockDefinition> = {
@@ -59,8 +66,11 @@ function checkBoxes(boxes: readonly BlockBox[], path: string): BlockBox[] {
 
 function compileBlock(name: string, definition: BlockDefinition): BlockType {
   const path = `blocks.${name}`;
-  checkObject(definition, path, ["color", "boxes", "properties", "solid", "friction", "bounce", "climbable"]);
+  checkObject(definition, path, FIELDS);
   const { boxes = CUBE, properties = {} } = definition;
+  const fluid = checkBoolean(definition.fluid ?? false, `${path}.fluid`);
+  if (fluid && (definition.solid || boxes !== CUBE))
+    fail(path, "a fluid fills its cell, so it cannot be solid or have boxes");
   for (const [key, values] of namedEntries(properties, `${path}.properties`)) {
     const isPlain = (value: unknown): boolean => ["string", "boolean"].includes(typeof value) || Number.isFinite(value);
     if (!Array.isArray(values) || values.length === 0 || !values.every(isPlain)) {
@@ -71,7 +81,10 @@ function compileBlock(name: string, definition: BlockDefinition): BlockType {
     name,
     properties,
     color: checkColor(definition.color, `${path}.color`),
-    solid: checkBoolean(definition.solid ?? true, `${path}.solid`),
+    fluid,
+    density: checkNumber(definition.density ?? (fluid ? 1 : 2), `${path}.density`, 0.001, 1000),
+    helm: checkBoolean(definition.helm ?? false, `${path}.helm`),
+    solid: checkBoolean(definition.solid ?? !fluid, `${path}.solid`),
     friction: snap(checkNumber(definition.friction ?? 1, `${path}.friction`, 0, 100)),
     bounce: checkNumber(definition.bounce ?? 0, `${path}.bounce`, 0, 1),
     climbable: checkBoolean(definition.climbable ?? false, `${path}.climbable`),

@@ -41,6 +41,8 @@ export class Chunk implements ChunkBlocks, Located {
   page = 0;
   /** Whether every state listed is air or plain, in which case the masks alone describe it to physics. */
   plain = true;
+  /** Its cells from this height up are air. */
+  top = 0;
 
   constructor(x: number, y: number, z: number, blocks: ChunkBlocks) {
     this.x = x;

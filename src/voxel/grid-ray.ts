@@ -1,7 +1,7 @@
 import { CULL_MARGIN_BLOCKS, MISS, type Ray } from "../math/ray.ts";
 import { type Chunk, cellIndex } from "./chunk.ts";
 import type { Grid } from "./grid.ts";
-import { bitRange, lowestBit, TILES_AT } from "./occupancy.ts";
+import { FULL_PAGE } from "./occupancy.ts";
 
 /** The state of a hit on unknown ground. */
 export const UNLOADED = -1;
@@ -15,26 +15,37 @@ export interface GridHit {
   state: number;
 }
 
+/** Within a chunk, the ray is followed in whole numbers with 16 bits of fraction. */
+const ONE = 65_536;
+/** Covers what those numbers lose in rounding over a chunk. */
+const SPARE = 64;
+/** A ray steeper than this is taken to cover all of its heights in a chunk in every slice. */
+const MAX_SLOPE = 32;
+/** Values are picked from here by index, because a branch on a ray's direction could not be predicted. */
+const choices = new Float64Array(6);
+
 /**
  * Casts rays through a grid.
  *
- * The walk is over columns, not cells: the heights that the ray covers within a column make one bit mask, and a
- * 4 × 4 tile that misses the mask is crossed in one step. Masks only propose cells. `Ray.enter` decides each, so the
- * result is what testing every block would give.
+ * The ray goes from chunk to chunk, and skips the air above each one's highest block. The rest is cut into slices one
+ * block thick across the ray's main horizontal axis. The heights that it covers in a slice make one bit mask, so a
+ * slice costs a few integer operations. Masks only propose cells. `Ray.enter` decides each, so the result is what
+ * testing every block would give.
  */
 export class GridRaycaster {
   /** The first hit of the last cast, if that returned true. */
   readonly hit: GridHit = { distance: MISS, face: 0, x: 0, y: 0, z: 0, state: 0 };
-  private readonly grid: Grid;
+  /** The grid to cast through, and whether to meet its fluids and its other blocks. */
+  grid: Grid;
+  meetsFluids = false;
+  meetsBlocks = true;
   private readonly ray: Ray;
   private all: GridHit[] | undefined;
-  private chunk: Chunk | undefined;
-  private chunkX = 0;
-  private chunkY = 0;
-  private chunkZ = 0;
-  /** The heights of the cells that the current stretch of the ray could hit. */
-  private low = 0;
-  private high = 0;
+  /** The stretch of the ray that is in the chunk being searched. */
+  private from = 0;
+  private to = 0;
+  /** To the cell that was tested last. */
+  private distance = MISS;
 
   constructor(grid: Grid, ray: Ray) {
     this.grid = grid;
@@ -43,148 +54,188 @@ export class GridRaycaster {
 
   /**
    * Shortens the ray to its first block or unknown ground, and says whether it met either. With `all`, blocks are
-   * added to that list, in no order, and only unknown ground stops the ray.
+   * added to that list, in no order and perhaps twice, and only unknown ground stops the ray.
    */
   cast(all?: GridHit[]): boolean {
     const { ray, grid } = this;
-    const toCeiling = (grid.ceiling + grid.palette.overhangCells - ray.y) * ray.perY;
-    // For a level ray this is +Infinity below the ceiling, and -Infinity or NaN otherwise.
-    if (ray.dy >= 0 ? !(toCeiling > 0) : toCeiling > ray.limit) return false;
+    const ceiling = grid.ceiling + grid.palette.overhangCells + CULL_MARGIN_BLOCKS;
+    if (ray.y > ceiling && ray.y + ray.dy * ray.limit > ceiling) return false;
     this.all = all;
     this.hit.distance = MISS;
-    this.chunkY = 0x3fffffff;
-    if (ray.dy >= 0) this.walk(0, toCeiling);
-    else this.walk(Math.max(0, toCeiling - CULL_MARGIN_BLOCKS), MISS);
+    this.walk();
     return this.hit.distance !== MISS;
   }
 
-  private walk(start: number, end: number): void {
-    const ray = this.ray;
-    const { perX, perZ } = ray;
-    // 1 where the ray leaves a column through its high face. A parallel ray never does: that face is at +Infinity.
+  private walk(): void {
+    const { ray, grid } = this;
+    const { perX, perY, perZ } = ray;
+    const toCeiling = (grid.ceiling + grid.palette.overhangCells + 2 * CULL_MARGIN_BLOCKS - ray.y) * perY;
+    // 1 where the ray leaves a chunk through its high face. A parallel ray never does: that face is at +Infinity.
     const aheadX = +(perX > 0);
+    const aheadY = +(perY > 0);
     const aheadZ = +(perZ > 0);
-    const stepX = 2 * aheadX - 1;
-    const stepZ = 2 * aheadZ - 1;
-    let x = this.columnAt(ray.x, ray.dx, perX, start);
-    let z = this.columnAt(ray.z, ray.dz, perZ, start);
-    let from = start;
-    let isNewTile = true;
+    const startsAbove = (1 - aheadY) & +(toCeiling > 0);
+    choices[0] = 0;
+    choices[1] = toCeiling;
+    choices[2] = MISS;
+    let from = choices[startsAbove];
+    const end = choices[2 - aheadY];
+    // Starting a little behind leaves it to the exact distances below to say when a border is crossed.
+    const behind = startsAbove * CULL_MARGIN_BLOCKS;
+    let x = Math.floor(ray.x + ray.dx * from - behind * (+(ray.dx > 0) - +(ray.dx < 0))) >> 5;
+    let y = Math.floor(ray.y + ray.dy * from) >> 5;
+    let z = Math.floor(ray.z + ray.dz * from - behind * (+(ray.dz > 0) - +(ray.dz < 0))) >> 5;
     for (;;) {
-      const stop = Math.min(end, ray.limit);
-      if (from > stop) return;
-      let exitX = (x + aheadX - ray.x) * perX;
-      let exitZ = (z + aheadZ - ray.z) * perZ;
-      let isClear = false;
-      if (isNewTile) {
-        const lastX = (x & ~3) + 3 * aheadX;
-        const lastZ = (z & ~3) + 3 * aheadZ;
-        const tileExitX = (lastX + aheadX - ray.x) * perX;
-        const tileExitZ = (lastZ + aheadZ - ray.z) * perZ;
-        const tileExit = Math.min(tileExitX, tileExitZ);
-        isClear = this.isTileClear(x, z, from, Math.min(tileExit, stop));
-        if (isClear) {
-          if (tileExit > stop) return;
-          // Going to the tile's last column leaves the step out of it, ties included, to the code below.
-          // A tile that the ray only touches at a corner is left where it was entered, or the walk would turn back.
-          if (tileExit > from) {
-            x = tileExitX === tileExit ? lastX : this.columnAt(ray.x, ray.dx, perX, tileExit);
-            z = tileExitZ === tileExit ? lastZ : this.columnAt(ray.z, ray.dz, perZ, tileExit);
-          }
-          exitX = (x + aheadX - ray.x) * perX;
-          exitZ = (z + aheadZ - ray.z) * perZ;
-        }
+      const exitX = (((x + aheadX) << 5) - ray.x) * perX;
+      const exitY = (((y + aheadY) << 5) - ray.y) * perY;
+      const exitZ = (((z + aheadZ) << 5) - ray.z) * perZ;
+      const crossesX = +(exitX <= exitY) & +(exitX <= exitZ);
+      const crossesY = +(exitY <= exitX) & +(exitY <= exitZ);
+      const crossesZ = +(exitZ <= exitX) & +(exitZ <= exitY);
+      choices[0] = exitX;
+      choices[1] = exitY;
+      choices[2] = exitZ;
+      const exit = choices[(1 - crossesX) * (2 - crossesY)];
+      choices[0] = exit;
+      choices[1] = ray.limit;
+      this.from = from;
+      this.to = choices[+(ray.limit < exit)];
+      this.searchWithOverhang(x, y, z);
+      if (+(exit > ray.limit) | +(exit > end)) return;
+      const stepX = crossesX * (2 * aheadX - 1);
+      const stepY = crossesY * (2 * aheadY - 1);
+      const stepZ = crossesZ * (2 * aheadZ - 1);
+      if (exit > from) from = exit;
+      if (crossesX + crossesY + crossesZ > 1) {
+        this.from = from;
+        this.searchCorner(x, y, z, stepX, stepY, stepZ);
       }
-      const exit = Math.min(exitX, exitZ);
-      if (!isClear) this.searchColumn(x, z, from, Math.min(exit, stop));
-      if (exitX <= exitZ) {
-        if (exitX === exitZ && exit <= stop) this.searchColumn(x, z + stepZ, exit, exit);
-        isNewTile = (x & 3) === 3 * aheadX;
-        x += stepX;
-      } else {
-        isNewTile = (z & 3) === 3 * aheadZ;
-        z += stepZ;
+      x += stepX;
+      y += stepY;
+      z += stepZ;
+    }
+  }
+
+  /** A ray that leaves a chunk exactly through an edge or a corner grazes the chunks that meet there. */
+  private searchCorner(x: number, y: number, z: number, stepX: number, stepY: number, stepZ: number): void {
+    this.to = this.from;
+    for (let axes = 1; axes < 7; axes++) {
+      this.searchWithOverhang(x + (axes & 1) * stepX, y + ((axes >> 1) & 1) * stepY, z + (axes >> 2) * stepZ);
+    }
+  }
+
+  private searchWithOverhang(x: number, y: number, z: number): void {
+    const { ray } = this;
+    this.searchChunk(x, y, z);
+    if (this.grid.palette.overhangCells === 0) return;
+    const lowest = ray.y + ray.dy * (ray.dy < 0 ? this.to : this.from);
+    if (lowest <= (y << 5) + 1 + CULL_MARGIN_BLOCKS) this.searchChunk(x, y - 1, z);
+  }
+
+  private searchChunk(chunkX: number, chunkY: number, chunkZ: number): void {
+    const { ray, grid } = this;
+    const chunk = grid.find(chunkX, chunkY, chunkZ);
+    const overhang = grid.palette.overhangCells;
+    const y = ray.y - (chunkY << 5);
+    const top = (chunk === undefined ? 32 : chunk.top) + overhang + CULL_MARGIN_BLOCKS;
+    const isAboveFirst = +(y + ray.dy * this.from > top);
+    const isAboveLast = +(y + ray.dy * this.to > top);
+    if (isAboveFirst & isAboveLast) return;
+    choices[0] = this.from;
+    choices[1] = (top - y) * ray.perY;
+    choices[2] = this.to;
+    const from = choices[isAboveFirst];
+    const to = choices[2 - isAboveLast];
+
+    // `along` is the main horizontal axis, and `side` the other.
+    const isAlongZ = +(Math.abs(ray.dz) > Math.abs(ray.dx));
+    choices[0] = ray.x - (chunkX << 5);
+    choices[1] = ray.z - (chunkZ << 5);
+    choices[2] = ray.dx;
+    choices[3] = ray.dz;
+    choices[4] = ray.perX;
+    choices[5] = ray.perZ;
+    const along = choices[isAlongZ];
+    const side = choices[1 - isAlongZ];
+    const alongRate = choices[2 + isAlongZ];
+    const sideRate = choices[3 - isAlongZ];
+    const per = choices[4 + isAlongZ];
+    const step = 1 - 2 * +(alongRate < 0);
+    const first = Math.floor(along + alongRate * from - step * CULL_MARGIN_BLOCKS) | 0;
+    const end = (Math.floor(along + alongRate * to + step * CULL_MARGIN_BLOCKS) + step) | 0;
+    const isSteep = Math.abs(ray.dy) > MAX_SLOPE * Math.abs(alongRate);
+    // Where the ray enters the first slice, and how far it goes in each. For a steep ray, the stretch stands for each.
+    const enters = isSteep ? from : (first + (step >>> 31) - along) * per;
+    const length = isSteep ? to - from : Math.abs(per);
+    const sideSpan = (sideRate * length * ONE) | 0;
+    const rise = (ray.dy * length * ONE) | 0;
+    const sideStep = isSteep ? 0 : sideSpan;
+    const riseStep = isSteep ? 0 : rise;
+    let sideLow = ((((side + sideRate * enters) * ONE) | 0) + (sideSpan & (sideSpan >> 31)) - SPARE) | 0;
+    let low = ((((y + ray.dy * enters - overhang) * ONE) | 0) + (rise & (rise >> 31)) - SPARE) | 0;
+    const sideWidth = (Math.abs(sideSpan) + 2 * SPARE) | 0;
+    const height = (Math.abs(rise) + (overhang << 16) + 2 * SPARE) | 0;
+    // As many cells as a slice's heights can cover. A slice that may cover three columns is always looked into.
+    const tall = height >= 30 * ONE ? -1 : (4 << (height >> 16)) - 1;
+    const always = (ONE - sideWidth) >> 31;
+
+    const words = grid.occupancy.words;
+    const page = chunk === undefined ? FULL_PAGE : chunk.page;
+    const alongShift = 5 * isAlongZ;
+    const sideShift = 5 - alongShift;
+    for (
+      let slice = first;
+      slice !== end;
+      slice = (slice + step) | 0, sideLow = (sideLow + sideStep) | 0, low = (low + riseStep) | 0
+    ) {
+      // Columns beyond the chunk wrap round, which can only propose cells that are then left out.
+      const row = (page + ((slice & 31) << alongShift)) | 0;
+      const near = sideLow >> 16;
+      const far = (sideLow + sideWidth) >> 16;
+      const bottom = (low >> 16) & ~(low >> 31);
+      const filled =
+        words[(row + ((near & 31) << sideShift)) | 0] | words[(row + ((far & 31) << sideShift)) | 0] | always;
+      if (((filled >> bottom) & tall) === 0 || slice >>> 5 !== 0) continue;
+      const above = 31 - ((low + height) >> 16);
+      const heights = (-1 << bottom) & (-1 >>> (above & ~(above >> 31)));
+      let isOver = false;
+      for (let column = near & ~(near >> 31); column <= far && column < 32; column++) {
+        const bits = words[row + (column << sideShift)] & heights;
+        if (bits === 0) continue;
+        const place = (slice << alongShift) | (column << sideShift);
+        if (this.searchCells(chunk, (chunkX << 5) + (place & 31), chunkY << 5, (chunkZ << 5) + (place >> 5), bits))
+          isOver = true;
       }
-      from = exit;
+      if (isOver) return;
     }
   }
 
-  /** Along one axis, the first column that the ray has not left before `distance`, by the walk's own arithmetic. */
-  private columnAt(origin: number, direction: number, per: number, distance: number): number {
-    const ahead = +(per > 0);
-    const step = 2 * ahead - 1;
-    let column = Math.floor(origin + direction * distance - step * CULL_MARGIN_BLOCKS) | 0;
-    if (!((column + ahead - origin) * per >= distance)) column += step;
-    return column;
-  }
-
-  private setHeights(from: number, to: number): void {
-    const ray = this.ray;
-    const first = ray.y + ray.dy * from;
-    const last = ray.y + ray.dy * to;
-    this.low = (Math.floor(Math.min(first, last) - CULL_MARGIN_BLOCKS) - this.grid.palette.overhangCells) | 0;
-    this.high = Math.floor(Math.max(first, last) + CULL_MARGIN_BLOCKS) | 0;
-  }
-
-  private chunkAt(x: number, y: number, z: number): Chunk | undefined {
-    if (x !== this.chunkX || y !== this.chunkY || z !== this.chunkZ) {
-      this.chunk = this.grid.find(x, y, z);
-      this.chunkX = x;
-      this.chunkY = y;
-      this.chunkZ = z;
-    }
-    return this.chunk;
-  }
-
-  /** The bits of a chunk's column that lie between `low` and `high`. */
-  private heightBits(chunkY: number): number {
-    return bitRange(Math.max(this.low - (chunkY << 5), 0), Math.min(this.high - (chunkY << 5), 31));
-  }
-
-  private isTileClear(x: number, z: number, from: number, to: number): boolean {
-    this.setHeights(from, to);
-    const tile = TILES_AT + ((z & 28) << 1) + ((x & 31) >> 2);
-    for (let chunkY = this.high >> 5; chunkY >= this.low >> 5; chunkY--) {
-      const chunk = this.chunkAt(x >> 5, chunkY, z >> 5);
-      if (chunk === undefined || this.grid.occupancy.words[chunk.page + tile] & this.heightBits(chunkY)) return false;
-    }
-    return true;
-  }
-
-  private searchColumn(x: number, z: number, from: number, to: number): void {
-    this.setHeights(from, to);
-    const down = this.ray.dy < 0;
-    const last = (down ? this.low : this.high) >> 5;
-    for (let chunkY = (down ? this.high : this.low) >> 5; ; chunkY += down ? -1 : 1) {
-      const chunk = this.chunkAt(x >> 5, chunkY, z >> 5);
-      const filled = chunk === undefined ? -1 : this.grid.occupancy.words[chunk.page + ((z & 31) << 5) + (x & 31)];
-      const bits = filled & this.heightBits(chunkY);
-      if ((bits !== 0 && this.searchCells(chunk, x, chunkY << 5, z, bits)) || chunkY === last) return;
-    }
-  }
-
-  /** Tests the marked cells in the ray's order. Returns true once the rest of the column is out of its reach. */
+  /** Tests the marked cells of a column in the ray's order, and returns whether one of them stopped it. */
   private searchCells(chunk: Chunk | undefined, x: number, bottom: number, z: number, marked: number): boolean {
     const { ray, grid } = this;
-    const down = ray.dy < 0;
+    const isPlain = chunk === undefined || chunk.plain;
+    let isStopped = false;
     for (let bits = marked; bits !== 0; ) {
-      const bit = down ? 31 - Math.clz32(bits) : lowestBit(bits);
+      // The highest bit on the way down, and otherwise the lowest.
+      const bit = 31 - Math.clz32(bits & (-bits | (0 - +(ray.dy < 0))));
       bits ^= 1 << bit;
       const y = bottom + bit;
-      if (((down ? y + 1 + grid.palette.overhangCells : y) - ray.y) * ray.perY > ray.limit) return true;
-      if (chunk === undefined) {
-        if (y < grid.ceiling) this.record(ray.enter(x, y, z, x + 1, y + 1, z + 1), x, y, z, UNLOADED);
-      } else this.testBlock(x, y, z, chunk.stateAt(cellIndex(x, y, z)));
+      if (!isPlain) this.testShape(x, y, z, chunk.stateAt(cellIndex(x, y, z)));
+      else if (chunk === undefined ? y >= grid.ceiling : !this.meetsBlocks) continue;
+      else this.distance = ray.enter(x, y, z, x + 1, y + 1, z + 1);
+      if (this.distance >= this.hit.distance) continue;
+      isStopped = this.record(x, y, z, chunk === undefined ? UNLOADED : chunk.stateAt(cellIndex(x, y, z))) || isStopped;
+      if (isStopped && isPlain) break;
     }
-    return false;
+    return isStopped;
   }
 
-  private testBlock(x: number, y: number, z: number, state: number): void {
+  private testShape(x: number, y: number, z: number, state: number): void {
     const ray = this.ray;
-    const boxes = this.grid.palette.entries[state].boxes;
-    let nearest = MISS;
+    const { boxes, type } = this.grid.palette.entries[state];
     let face = 0;
-    for (let at = 0; at < boxes.length; at += 6) {
+    this.distance = MISS;
+    for (let at = 0; (type.fluid ? this.meetsFluids : this.meetsBlocks) && at < boxes.length; at += 6) {
       const top = y + boxes[at + 4];
       const distance = ray.enter(
         x + boxes[at],
@@ -194,21 +245,20 @@ export class GridRaycaster {
         top,
         z + boxes[at + 5],
       );
-      if (distance < nearest) {
-        nearest = distance;
+      if (distance < this.distance) {
+        this.distance = distance;
         face = ray.face;
       }
     }
     ray.face = face;
-    this.record(nearest, x, y, z, state);
   }
 
-  private record(distance: number, x: number, y: number, z: number, state: number): void {
-    const { hit, ray } = this;
-    if (distance >= hit.distance) return;
+  /** Returns whether the hit stops the ray. */
+  private record(x: number, y: number, z: number, state: number): boolean {
+    const { hit, ray, distance } = this;
     if (this.all !== undefined && state !== UNLOADED) {
       this.all.push({ distance, face: ray.face, x, y, z, state });
-      return;
+      return false;
     }
     hit.distance = distance;
     hit.face = ray.face;
@@ -217,5 +267,6 @@ export class GridRaycaster {
     hit.z = z;
     hit.state = state;
     ray.limit = distance;
+    return true;
   }
 }

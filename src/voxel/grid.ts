@@ -21,6 +21,8 @@ export class Grid {
   ceiling: number;
   /** Chunks above the top that hold edits and are not loaded. */
   private readonly awayInSky = new CellMap<Located>();
+  /** The pages of chunks that hold fluids or plants, without those. Each is valid until its chunk changes. */
+  private readonly solidPages = new Map<Chunk, number>();
 
   constructor(palette: Palette, top: number) {
     this.palette = palette;
@@ -38,10 +40,26 @@ export class Grid {
     return y >= this.ceiling ? AIR : this.find(x >> 5, y >> 5, z >> 5)?.stateAt(cellIndex(x, y, z));
   }
 
+  /** A page of `occupancy` that marks only the chunk's solid blocks. */
+  solidPage(chunk: Chunk): number {
+    if (chunk.plain) return chunk.page;
+    let page = this.solidPages.get(chunk);
+    if (page === undefined) {
+      const solid = chunk.states.map((state) => +this.palette.entries[state].type.solid);
+      page = this.occupancy.describe({
+        states: chunk.cells ? [AIR, 1] : solid,
+        cells: chunk.cells?.map((value) => solid[value]),
+      });
+      this.solidPages.set(chunk, page);
+    }
+    return page;
+  }
+
   /** Takes over `blocks`, in place of any chunk that was there. */
   load({ x, y, z }: Located, blocks: ChunkBlocks): Chunk {
     const chunk = new Chunk(x, y, z, blocks);
-    this.occupancy.release(this.chunks.at(chunk)?.page ?? 0);
+    const old = this.chunks.at(chunk);
+    if (old) this.unload(old);
     this.awayInSky.delete(chunk);
     this.reindex(chunk);
     return this.chunks.add(chunk);
@@ -49,6 +67,7 @@ export class Grid {
 
   unload(chunk: Chunk): void {
     this.occupancy.release(chunk.page);
+    this.forgetSolidPage(chunk);
     this.chunks.delete(chunk);
     const { x, y, z } = chunk;
     if (y * CHUNK_SIZE >= this.top) this.awayInSky.add({ x, y, z });
@@ -121,9 +140,16 @@ export class Grid {
     this.summarise(chunk);
   }
 
+  private forgetSolidPage(chunk: Chunk): void {
+    this.occupancy.release(this.solidPages.get(chunk) ?? 0);
+    this.solidPages.delete(chunk);
+  }
+
   private summarise(chunk: Chunk): void {
+    this.forgetSolidPage(chunk);
     chunk.plain = chunk.states.every((state) => state === AIR || this.palette.entries[state].plain);
     const heights = this.occupancy.heights(chunk.page);
-    if (heights !== 0) this.ceiling = Math.max(this.ceiling, chunk.y * CHUNK_SIZE + 32 - Math.clz32(heights));
+    chunk.top = 32 - Math.clz32(heights);
+    if (heights !== 0) this.ceiling = Math.max(this.ceiling, chunk.y * CHUNK_SIZE + chunk.top);
   }
 }

@@ -6,7 +6,7 @@ import { AIR } from "./palette.ts";
 export const TILES_AT = CHUNK_COLUMNS;
 const PAGE_WORDS = CHUNK_COLUMNS + 64;
 const EMPTY_PAGE = 0;
-const FULL_PAGE = PAGE_WORDS;
+export const FULL_PAGE = PAGE_WORDS;
 
 /** The bits from `low` to `high`, both included and within 0..31. */
 export function bitRange(low: number, high: number): number {

@@ -26,6 +26,8 @@ export interface PaletteEntry {
   readonly boxes: Float64Array;
   /** Whether it is one box that fills its cell. */
   readonly cube: boolean;
+  /** Of its boxes together, in cells. */
+  readonly volume: number;
   /** A solid cube with an ordinary surface, about which its occupancy bit says everything. */
   readonly plain: boolean;
 }
@@ -52,12 +54,14 @@ export class Palette {
   readonly entries: PaletteEntry[] = [];
   /** 1 once any state reaches into the cell above its own, so that searches know to look one cell lower. */
   overhangCells = 0;
+  readonly hasFluids: boolean;
   private readonly types: ReadonlyMap<string, BlockType>;
   private readonly defaults = new Map<string, number>();
   private readonly ids = new Map<string, number>();
 
   constructor(types: ReadonlyMap<string, BlockType>) {
     this.types = types;
+    this.hasFluids = [...types.values()].some(({ fluid }) => fluid);
     for (const name of types.keys()) this.defaults.set(name, this.idOf({ name }, `blocks.${name}`));
   }
 
@@ -92,7 +96,8 @@ export class Palette {
     const boxes = Float64Array.from(upright.flatMap((box) => turnBox(tilt(box, state.up), state.turn)));
     const cube = boxes.length === 6 && boxes.every((face, side) => face === (side < 3 ? 0 : 1));
     const plain = cube && type.solid && type.friction === 1 && type.bounce === 0 && !type.climbable;
-    return this.entries.push({ state, type, boxes, cube, plain }) - 1;
+    const volume = upright.reduce((sum, [x0, y0, z0, x1, y1, z1]) => sum + (x1 - x0) * (y1 - y0) * (z1 - z0), 0);
+    return this.entries.push({ state, type, boxes, cube, volume, plain }) - 1;
   }
 }
 

@@ -2,7 +2,7 @@ import type { ReadonlyVec3 } from "../math/vector.ts";
 import { checkList, checkObject, fail } from "../schema/checks.ts";
 import type { Entity } from "./entity.ts";
 import type { Names } from "./names.ts";
-import { checkBox } from "./queries.ts";
+import { checkBox } from "./region-queries.ts";
 import type { Tables } from "./tables.ts";
 
 export const MAX_AREAS = 100_000;
@@ -43,10 +43,10 @@ export class Areas {
   }
 
   update(): void {
-    const { queries, events } = this.tables;
+    const { regions, events } = this.tables;
     for (const [name, area] of this.areas) {
       const before = area.inside;
-      const now = area.definition === undefined ? [] : queries.box(area.definition).entities;
+      const now = area.definition === undefined ? [] : regions.box(area.definition).entities;
       if (area.definition === undefined) this.areas.delete(name);
       area.inside = now;
       for (const entity of missingFrom(now, before)) events.raise("areaLeave", { entity, area: name });

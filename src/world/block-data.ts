@@ -1,4 +1,5 @@
 import { CellMap, type Located } from "../math/cell-map.ts";
+import type { Frame } from "../space/frame.ts";
 import type { Chunk } from "../voxel/chunk.ts";
 import { type Edit, forEachCell } from "../voxel/edit.ts";
 import type { BlockDataType } from "./game.ts";
@@ -9,9 +10,11 @@ type CellData = Map<BlockDataType, unknown>;
 /** Values on single blocks, by chunk and cell index. They go when their block becomes one of another type. */
 export class BlockData {
   private readonly tables: Tables;
+  private readonly frame: Frame;
   private readonly chunks = new CellMap<Located & { readonly cells: Map<number, CellData> }>();
 
-  constructor(tables: Tables) {
+  constructor(tables: Tables, frame: Frame) {
+    this.frame = frame;
     this.tables = tables;
   }
 
@@ -35,7 +38,7 @@ export class BlockData {
     if (data.size > 0) cells.set(index, data);
     else cells.delete(index);
     if (cells.size === 0) this.chunks.delete(place);
-    for (const observer of this.tables.observers) observer.blockDataChanged?.(place, index, type);
+    for (const observer of this.tables.observers) observer.blockDataChanged?.(this.frame, place, index, type);
   }
 
   forget(place: Located): void {

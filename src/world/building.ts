@@ -5,6 +5,7 @@ import { t } from "../schema/types.ts";
 import type { Layers } from "../space/layers.ts";
 import type { BlockType } from "../voxel/block-type.ts";
 import { type ActionContext, type ActionDefinition, refuse } from "./action.ts";
+import type { Hull } from "./hull.ts";
 import type { Names, NoFields } from "./names.ts";
 import type { Player } from "./player.ts";
 import type { Hit } from "./query-types.ts";
@@ -14,13 +15,15 @@ import { boxesAt } from "./targeting.ts";
 export interface BlockChange<N extends Names = Names> {
   readonly world: Scene<N>;
   readonly player: Player<N>;
+  /** In the frame of `hull`, if the block is on one. */
   readonly cell: ReadonlyVec3;
+  readonly hull: Hull<N> | undefined;
   /** What the cell would become: "air" for a break. */
   readonly block: N["block"];
 }
 
 export interface BuildingDefinition<N extends Names = Names> {
-  /** The blocks that players may place. All that the game declares, by default. */
+  /** The blocks that players may place. All that the game declares but fluids, by default. */
   blocks?: readonly N["block"][];
   /** 6 blocks by default. */
   reach?: number;
@@ -37,7 +40,9 @@ export interface BuiltInActions<Block extends string> {
 
 export function placeableBlocks(building: BuildingDefinition, blocks: ReadonlyMap<string, BlockType>): string[] {
   checkObject(building, "building", ["blocks", "reach", "blockedBy", "allow"]);
-  const names = building.blocks ?? [...blocks.keys()].filter((name) => name !== "air" && name !== "painted");
+  const names =
+    building.blocks ??
+    [...blocks.keys()].filter((name) => name !== "air" && name !== "painted" && !blocks.get(name)?.fluid);
   if (checkList(names, "building.blocks").includes("air")) fail("building.blocks", '"air" cannot be placed');
   return names.map((name) => lookUp(blocks, name, "block", "building.blocks").name);
 }
@@ -57,33 +62,37 @@ export function buildingActions(
   checkRule(allow, "building.allow");
   for (const layer of checkList(blockedBy, "building.blockedBy")) layers.entityLayer(layer, "building.blockedBy");
 
-  function checkAllowed({ world, player }: ActionContext, cell: Vec3, block: string): void {
-    if (!allow({ world, player, cell, block })) refuse("you may not build here");
+  function checkAllowed({ world, player, target }: ActionContext, cell: Vec3, block: string): void {
+    if (!allow({ world, player, cell, hull: target?.hull, block })) refuse("you may not build here");
   }
 
   function place(context: ActionContext): void {
     const { world, player } = context;
     const { block, turn } = context.args as BuiltInActions<string>["place"];
-    const { cell: against, normal } = context.target as Hit;
+    const { cell: against, localNormal: normal, hull } = context.target as Hit;
     const cell = (against as Vec3).map((part, axis) => part + normal[axis]) as Vec3;
     const isInWorld = cell.every((part) => part >= -WORLD_LIMIT_BLOCKS && part < WORLD_LIMIT_BLOCKS);
-    if (!isInWorld || world.block(cell) !== "air") refuse("there is no room there");
+    const grid = hull ?? world;
+    const there = isInWorld && grid.blocks.hasRoomFor({ min: cell, max: cell }) ? grid.block(cell) : undefined;
+    if (there !== "air" && !world.tables.game.blocks.get(there ?? "air")?.fluid) refuse("there is no room there");
     checkAllowed(context, cell, block);
     const { palette } = world.tables.grid;
     const { type, boxes, state } = palette.entries[palette.idOf({ name: block, turn }, "place")];
     for (const box of type.solid ? boxesAt(boxes, cell) : []) {
-      if (world.queryBox({ ...box, mask: blockedBy }).entities.length > 0) refuse("a body is in the way");
+      const { entities, blocks } = world.queryBox({ ...box, on: hull, mask: ["blocks", ...blockedBy] });
+      if (entities.length > 0) refuse("a body is in the way");
+      if (blocks.some((found) => found.hull !== hull)) refuse("there is no room there");
     }
-    world.setBlock(cell, state);
-    world.tables.events.raise("place", { player, cell, block });
+    grid.setBlock(cell, state);
+    world.tables.events.raise("place", { player, cell, block, ...(hull && { hull }) });
   }
 
   function breakBlock(context: ActionContext): void {
     const { world, player } = context;
-    const { cell, block } = context.target as Hit & { cell: Vec3; block: string };
+    const { cell, block, hull } = context.target as Hit & { cell: Vec3; block: string };
     checkAllowed(context, cell, "air");
-    world.setBlock(cell, "air");
-    world.tables.events.raise("break", { player, cell, block });
+    (hull ?? world).setBlock(cell, "air");
+    world.tables.events.raise("break", { player, cell, block, ...(hull && { hull }) });
   }
 
   const actions: Record<string, ActionDefinition> = { break: { ...common, run: breakBlock } };

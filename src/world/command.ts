@@ -1,6 +1,8 @@
 import { perTick } from "../math/lattice.ts";
 import { cos, sin, TURN } from "../math/trigonometry.ts";
+import { clamp } from "../math/vector.ts";
 import { BODY, FLAG } from "../physics/bodies.ts";
+import { VESSEL } from "../physics/hull/vessel.ts";
 import type { Movement } from "../physics/movement.ts";
 import { CONTROL_BIT } from "./controls.ts";
 import type { Tables } from "./tables.ts";
@@ -18,6 +20,8 @@ export interface Command {
   /** A stick's lean to the right and forwards, each within ±`STICK_STEPS`. The direction controls add to it. */
   readonly right: number;
   readonly forward: number;
+  /** The frame that `yaw` is in, so that a rider faces the same way on deck at both ends. */
+  readonly frameId: number;
   readonly yaw: number;
   readonly pitch: number;
   /** A bit for each control that is down at the end of the tick. */
@@ -26,11 +30,13 @@ export interface Command {
   readonly events: readonly ControlEvent[];
 }
 
-export const IDLE_COMMAND: Command = { right: 0, forward: 0, yaw: 0, pitch: 0, held: 0, events: [] };
+export const IDLE_COMMAND: Command = { right: 0, forward: 0, frameId: 0, yaw: 0, pitch: 0, held: 0, events: [] };
 
-export function turnTo(tables: Tables, slot: number, { yaw, pitch }: Command): void {
+export function turnTo(tables: Tables, slot: number, { frameId, yaw, pitch }: Command): void {
+  const home = tables.space.frameOf(slot);
+  const turn = frameId === home.id ? 0 : (tables.fleet.hulls.get(frameId)?.yaw ?? 0) - home.now.yaw;
   const { rows } = tables.physics.bodies;
-  rows[slot * BODY.stride + BODY.yaw] = (yaw * TURN) / LOOK_STEPS_PER_TURN;
+  rows[slot * BODY.stride + BODY.yaw] = (yaw * TURN) / LOOK_STEPS_PER_TURN + turn;
   rows[slot * BODY.stride + BODY.pitch] = (pitch * TURN) / LOOK_STEPS_PER_TURN;
 }
 
@@ -44,8 +50,18 @@ export function runCommand(tables: Tables, slot: number, command: Command, movem
   const axis = (positive: number, negative: number): number =>
     +((active & positive) !== 0) - +((active & negative) !== 0);
 
-  const right = command.right / STICK_STEPS + axis(CONTROL_BIT.right, CONTROL_BIT.left);
-  const forward = command.forward / STICK_STEPS + axis(CONTROL_BIT.forward, CONTROL_BIT.back);
+  let right = command.right / STICK_STEPS + axis(CONTROL_BIT.right, CONTROL_BIT.left);
+  let forward = command.forward / STICK_STEPS + axis(CONTROL_BIT.forward, CONTROL_BIT.back);
+  const vessel = tables.physics.vessels.get(tables.space.frameOf(slot));
+  if (vessel?.course.pilot === tables.entities.ids[slot]) {
+    vessel.state.set(
+      [clamp(forward, -1, 1), 0 - clamp(right, -1, 1), axis(CONTROL_BIT.jump, CONTROL_BIT.crouch)],
+      VESSEL.helm,
+    );
+    right = 0;
+    forward = 0;
+    active = 0;
+  }
   const up = flies ? axis(CONTROL_BIT.jump, CONTROL_BIT.crouch) : 0;
   const crouches = !flies && (active & CONTROL_BIT.crouch) !== 0;
   const factor =

@@ -6,6 +6,7 @@ import type { Terrain } from "../voxel/terrain.ts";
 import type { ActionDefinition } from "./action.ts";
 import type { BuildingDefinition, BuiltInActions } from "./building.ts";
 import type { BuiltInControl, ControlDefinition } from "./controls.ts";
+import type { HelmActions } from "./helm.ts";
 import type { ComponentPatches, Names, NoFields } from "./names.ts";
 
 export type Audience = "everyone" | "owner" | "nobody";
@@ -62,7 +63,7 @@ export interface NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messa
   blockData: { [Name in keyof Data]: Data[Name] extends { type: infer Type } ? ValueOf<Type> : never };
   messages: FieldValues<Messages>;
   timers: FieldValues<Timers>;
-  actions: ArgumentValues<Actions> & Omit<BuiltInActions<Block & string>, keyof Actions>;
+  actions: ArgumentValues<Actions> & Omit<BuiltInActions<Block & string> & HelmActions, keyof Actions>;
 }
 
 /** What a game is made of. Clients get all of it, so secrets belong in `defineRules`. */

@@ -22,6 +22,7 @@ export function recordEntity(tables: Tables, slot: number): EntityRecord {
     id: entities.ids[slot],
     kind: game.kinds.all[entities.kinds[slot]],
     owner: entities.owners[slot],
+    frame: space.frameOf(slot),
     position: space.positionOf(slot),
     half: space.halfOf(slot),
     height: space.heightOf(slot),
@@ -35,15 +36,23 @@ export function recordEntity(tables: Tables, slot: number): EntityRecord {
 }
 
 /** Puts back the place, shape and motion in a record. */
-export function restoreBody(tables: Tables, slot: number, record: EntityRecord): void {
+function restoreBody(tables: Tables, slot: number, record: EntityRecord): void {
   const { space } = tables;
   const { bodies } = tables.physics;
-  space.move(slot, ...record.position);
+  space.moveToFrame(slot, record.frame, ...record.position);
   space.resize(slot, record.half, record.height);
   space.setLayer(slot, record.layer);
   bodies.rows.set(record.row, slot * BODY.stride);
   bodies.flags[slot] = record.flags;
   bodies.setMovement(slot, record.movement);
+}
+
+/** Call before changing a body, so that an open transaction can put it back. */
+export function rememberBody(tables: Tables, slot: number): void {
+  const handle = tables.handles[slot];
+  if (tables.journal.steps === undefined) return;
+  const record = recordEntity(tables, slot);
+  tables.journal.steps.push(() => restoreBody(tables, handle.slot, record));
 }
 
 /** Brings back an entity that was removed, under its old id. */

@@ -1,12 +1,14 @@
 import type { ComponentValue } from "../entity/component-table.ts";
 import { NO_ENTITY } from "../entity/entity-table.ts";
-import { perTick, snap, TICKS_PER_SECOND } from "../math/lattice.ts";
+import { perTick, TICKS_PER_SECOND } from "../math/lattice.ts";
 import { atan2, wrapAngle } from "../math/trigonometry.ts";
 import { type Box, clamp, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
 import { BODY, FLAG } from "../physics/bodies.ts";
 import { MAX_SPEED, type MovementSettings } from "../physics/movement.ts";
-import { checkBoolean, checkNumber, checkPosition, checkVec3, expected, fail } from "../schema/checks.ts";
-import { recordEntity, restoreBody, reviveEntity } from "./entity-record.ts";
+import { checkBoolean, checkNumber, checkObject, checkPosition, checkVec3, expected, fail } from "../schema/checks.ts";
+import type { Frame } from "../space/frame.ts";
+import { recordEntity, rememberBody, reviveEntity } from "./entity-record.ts";
+import type { Hull } from "./hull.ts";
 import { type Component, checkSize, patched } from "./kinds.ts";
 import type { ComponentName, Names } from "./names.ts";
 import type { Tables } from "./tables.ts";
@@ -38,7 +40,12 @@ export class Entity<N extends Names = Names> {
 
   /** The centre of its feet, in the world. */
   get position(): Vec3 {
-    return this.localPosition;
+    return this.inWorld(this.localPosition);
+  }
+
+  /** The hull that is its home frame, or undefined where that is the terrain. */
+  get hull(): Hull<N> | undefined {
+    return this.#tables.fleet.hulls.get(this.frame.id) as Hull<N> | undefined;
   }
 
   /** The centre of its feet, in its frame. */
@@ -58,19 +65,19 @@ export class Entity<N extends Names = Names> {
 
   /** Where it looks from. */
   get eye(): Vec3 {
-    const [x, y, z] = this.position;
-    return [x, y + EYE_SHARE * this.#tables.space.heightOf(this.slot), z];
+    const [x, y, z] = this.localPosition;
+    return this.inWorld([x, y + EYE_SHARE * this.#tables.space.heightOf(this.slot), z]);
   }
 
-  /** In blocks per second. */
+  /** In the world, in blocks per second. */
   get velocity(): Vec3 {
     const along = (axis: number): number => this.read(BODY.velocity + axis) * TICKS_PER_SECOND;
     return [along(0), along(1), along(2)];
   }
 
-  /** From -π to π. 0 faces -z, and it grows anticlockwise seen from above. */
+  /** In the world, from -π to π. 0 faces -z, and it grows anticlockwise seen from above. */
   get yaw(): number {
-    return wrapAngle(this.read(BODY.yaw));
+    return wrapAngle(this.read(BODY.yaw) + this.frame.now.yaw);
   }
 
   get pitch(): number {
@@ -83,6 +90,15 @@ export class Entity<N extends Names = Names> {
 
   get crouching(): boolean {
     return this.is(FLAG.crouching);
+  }
+
+  get inFluid(): boolean {
+    return this.is(FLAG.inFluid);
+  }
+
+  /** Whether it is caught between grids, where it may overlap those that are not its home. */
+  get squeezed(): boolean {
+    return this.is(FLAG.squeezed | FLAG.crushed);
   }
 
   /** Whether it is at rest, and costs nothing until something disturbs it. */
@@ -109,7 +125,7 @@ export class Entity<N extends Names = Names> {
     return owner === NO_ENTITY ? undefined : owner;
   }
 
-  /** Sets the x and z velocity that it tries to reach, until changed, and faces it that way. */
+  /** Sets the x and z velocity that it tries to reach in its frame, until changed, and faces it that way. */
   walk(velocity: readonly [x: number, z: number]): void {
     if (velocity?.length !== 2 || !isSpeed(velocity[0]) || !isSpeed(velocity[1])) {
       expected("walk", `[x, z], each a finite number within ±${MAX_SPEED}`, velocity);
@@ -134,11 +150,16 @@ export class Entity<N extends Names = Names> {
     this.#tables.physics.bodies.setWant(this.changeBody("crouch"), FLAG.wantsCrouch, checkBoolean(on, "crouch"));
   }
 
+  /** Glides whenever it is falling, if its movement has a `glideRatio`. A player glides by holding jump. */
+  glide(on = true): void {
+    this.#tables.physics.bodies.setWant(this.changeBody("glide"), FLAG.wantsGlide, checkBoolean(on, "glide"));
+  }
+
   look(yaw: number, pitch = 0): void {
     checkNumber(yaw, "look.yaw");
     checkNumber(pitch, "look.pitch");
     const row = this.changeBody("look") * BODY.stride;
-    this.#tables.physics.bodies.rows[row + BODY.yaw] = wrapAngle(yaw);
+    this.#tables.physics.bodies.rows[row + BODY.yaw] = wrapAngle(yaw - this.frame.now.yaw);
     this.#tables.physics.bodies.rows[row + BODY.pitch] = clamp(pitch, -Math.PI / 2, Math.PI / 2);
   }
 
@@ -146,14 +167,19 @@ export class Entity<N extends Names = Names> {
     const [x, y, z] = checkVec3(velocity, "setVelocity", MAX_SPEED);
     const { bodies } = this.#tables.physics;
     bodies.setVector(this.changeBody("setVelocity"), BODY.velocity, perTick(x), perTick(y), perTick(z));
-    if (y > 0) bodies.setFlag(this.slot, FLAG.grounded, false);
+    // On a hull, the air aboard moves as the deck does.
+    if (perTick(y) > (this.frame.isHull ? this.read(BODY.air + 1) : 0)) bodies.setFlag(this.slot, FLAG.grounded, false);
     bodies.wake(this.slot);
   }
 
-  /** Moves it at once, and leaves it at rest. */
-  teleport(to: ReadonlyVec3): void {
+  /** Moves it at once, to a place in the world or in the frame of the hull `on`, and leaves it at rest there. */
+  teleport(to: ReadonlyVec3, options?: { on?: Hull<N> | undefined }): void {
+    const { fleet, physics } = this.#tables;
+    const on = options === undefined ? undefined : (checkObject(options, "teleport", ["on"]).on as Hull | undefined);
+    const frame = fleet.frameFor(on, "teleport.on");
     checkPosition(to, "teleport");
-    this.#tables.physics.bodies.teleport(this.changeBody("teleport"), snap(to[0]), snap(to[1]), snap(to[2]));
+    physics.bodies.teleport(this.changeBody("teleport"), frame, to);
+    if (on) physics.homes.settleOn(this.slot, on.vessel);
   }
 
   resize(size: readonly [width: number, height: number]): void {
@@ -210,6 +236,17 @@ export class Entity<N extends Names = Names> {
     tables.events.raise("despawn", { entity: this as Entity });
   }
 
+  private get frame(): Frame {
+    return this.#tables.space.frameOf(this.liveSlot());
+  }
+
+  /** A client's hulls are ahead, with its own player. All else is where the newest frame had it. */
+  private inWorld(local: Vec3): Vec3 {
+    const { frame } = this;
+    if (!frame.isHull) return local;
+    return (this.is(FLAG.commanded) ? frame.now : (frame.received ?? frame.now)).worldPoint(local);
+  }
+
   private liveSlot(): number {
     return this.slot >= 0 ? this.slot : fail(`${this.kind} ${this.id}`, "it no longer exists");
   }
@@ -233,13 +270,8 @@ export class Entity<N extends Names = Names> {
   private changeBody(path: string): number {
     const slot = this.liveSlot();
     this.#tables.checkWritable(path);
-    if (this.#tables.journal.steps) this.rememberBody();
+    if (this.#tables.journal.steps) rememberBody(this.#tables, slot);
     return slot;
-  }
-
-  private rememberBody(): void {
-    const record = recordEntity(this.#tables, this.slot);
-    this.#tables.journal.steps?.push(() => restoreBody(this.#tables, this.slot, record));
   }
 
   private changeComponent(

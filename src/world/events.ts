@@ -1,6 +1,7 @@
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import { describeUnknown, fail } from "../schema/checks.ts";
 import type { Entity } from "./entity.ts";
+import type { Hull } from "./hull.ts";
 import type { Journal } from "./journal.ts";
 import type { Names } from "./names.ts";
 import type { Player } from "./player.ts";
@@ -16,9 +17,14 @@ export interface WorldEvents<N extends Names = Names> {
   release: { player: Player<N>; control: N["control"] };
   spawn: { entity: Entity<N> };
   despawn: { entity: Entity<N> };
-  /** A player placed or broke a block with a built-in action. */
-  place: { player: Player<N>; cell: ReadonlyVec3; block: N["block"] };
-  break: { player: Player<N>; cell: ReadonlyVec3; block: N["block"] };
+  hullDespawn: { hull: Hull<N> };
+  /** An entity has come to be caught between grids, with no position that suits them all. */
+  squeeze: { entity: Entity<N> };
+  /** A grid has gone so far into an entity that it cannot be moved out. It is held where it is. */
+  crush: { entity: Entity<N> };
+  /** A player placed or broke a block with a built-in action, in the terrain or in `hull`. */
+  place: { player: Player<N>; cell: ReadonlyVec3; block: N["block"]; hull?: Hull<N> };
+  break: { player: Player<N>; cell: ReadonlyVec3; block: N["block"]; hull?: Hull<N> };
   areaEnter: { entity: Entity<N>; area: string };
   /** Also when the entity or the area is removed. */
   areaLeave: { entity: Entity<N>; area: string };
@@ -28,7 +34,7 @@ export type EventName = keyof WorldEvents;
 
 const EVENT_NAMES: readonly EventName[] = [
   ...(["start", "join", "leave", "press", "release", "spawn", "despawn"] as const),
-  ...(["place", "break", "areaEnter", "areaLeave"] as const),
+  ...(["place", "break", "areaEnter", "areaLeave", "hullDespawn", "squeeze", "crush"] as const),
 ];
 
 export function checkEventName(name: string): EventName {

@@ -31,6 +31,7 @@ import type {
   NamesFrom,
   ViewDefinition,
 } from "./definition.ts";
+import { helmActions } from "./helm.ts";
 import { type Component, compileComponents, compileKinds, type Kind } from "./kinds.ts";
 import type { Names } from "./names.ts";
 
@@ -126,7 +127,10 @@ export function defineGame(definition: GameDefinition): Game {
     messages: compileTyped("message", "messages", definition.messages),
     timers: compileTyped("timer", "timers", definition.timers),
     controls: compileControls(definition.controls ?? {}),
-    actions: compileActions({ ...builtIn, ...checkObject(definition.actions ?? {}, "actions") }, layers),
+    actions: compileActions(
+      { ...builtIn, ...helmActions(blocks), ...checkObject(definition.actions ?? {}, "actions") },
+      layers,
+    ),
     placeable,
     spawn: definition.spawn === undefined ? undefined : checkPosition(definition.spawn, "spawn"),
     view: checkView(definition.view ?? {}),

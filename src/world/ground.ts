@@ -1,7 +1,6 @@
 import { CellMap, type Located } from "../math/cell-map.ts";
 import type { Box } from "../math/vector.ts";
-import { PLACE } from "../space/space.ts";
-import { chunkOf, isChunkInWorld } from "../voxel/chunk.ts";
+import { isChunkInWorld } from "../voxel/chunk.ts";
 import { forEachChunk } from "../voxel/grid-region.ts";
 import { ChunkSupply } from "./chunk-supply.ts";
 import type { Guard } from "./events.ts";
@@ -39,8 +38,8 @@ export class Ground {
     this.offsets = viewOffsets(tables.game.view.terrain);
     this.supply = new ChunkSupply(tables, seed, jobs);
     tables.observers.push({
-      editing: (chunk) => {
-        this.touch(chunk).isEdited = true;
+      editing: (frame, chunk) => {
+        if (!frame.isHull) this.touch(chunk).isEdited = true;
       },
       editQueued: (place) => this.supply.order(this.touch(place), REGION_RANK),
     });
@@ -67,9 +66,7 @@ export class Ground {
     const { players, space } = this.tables;
     for (const id of this.anchors.keys()) if (!players.has(id)) this.anchor(id, undefined);
     for (const { id, slot } of players.values()) {
-      const x = chunkOf(space.places[slot * PLACE.stride + PLACE.x]);
-      const y = chunkOf(space.places[slot * PLACE.stride + PLACE.y]);
-      const z = chunkOf(space.places[slot * PLACE.stride + PLACE.z]);
+      const { x, y, z } = space.chunkAround(slot);
       const old = this.anchors.get(id);
       if (old?.x !== x || old.y !== y || old.z !== z) this.anchor(id, { x, y, z });
     }

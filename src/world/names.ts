@@ -5,7 +5,7 @@
 export interface Names {
   block: string;
   kind: string;
-  /** The layers of entities. A mask may also name "blocks". */
+  /** The layers of entities. A mask may also name "blocks" and "fluids". */
   layer: string;
   control: string;
   components: Record<string, object>;
@@ -20,7 +20,7 @@ export interface NoFields {
   readonly "has no fields"?: never;
 }
 
-export type MaskOf<N extends Names> = readonly (N["layer"] | "blocks")[];
+export type MaskOf<N extends Names> = readonly (N["layer"] | "blocks" | "fluids")[];
 export type ComponentName<N extends Names> = keyof N["components"] & string;
 
 /** Some fields of some components. */

@@ -1,6 +1,11 @@
+import { WORLD_LIMIT_BLOCKS } from "../math/lattice.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import type { Entity } from "./entity.ts";
+import type { Hull } from "./hull.ts";
 import type { MaskOf, Names } from "./names.ts";
+
+/** Queries may start and reach outside the world, as far as the index can count. */
+export const QUERY_LIMIT_BLOCKS = 4 * WORLD_LIMIT_BLOCKS;
 
 interface Query<N extends Names> {
   /** The layers to search. */
@@ -19,6 +24,8 @@ export interface RayQuery<N extends Names = Names> extends Query<N> {
 export interface BoxQuery<N extends Names = Names> extends Query<N> {
   min: ReadonlyVec3;
   max: ReadonlyVec3;
+  /** The hull in whose frame the box is given. It finds what is there whatever frame that is in. */
+  on?: Hull<N> | undefined;
 }
 
 export interface SphereQuery<N extends Names = Names> extends Query<N> {
@@ -33,12 +40,16 @@ export interface Found<N extends Names = Names> {
   entity: Entity<N> | undefined;
   block: N["block"] | undefined;
   cell: Vec3 | undefined;
+  /** The hull that the block is part of, in whose frame its cell is. */
+  hull: Hull<N> | undefined;
 }
 
 export interface Hit<N extends Names = Names> extends Found<N> {
   point: Vec3;
   /** Out of the face that was hit. Zeros where the ray began inside. */
   normal: ReadonlyVec3;
+  /** The same in the frame of what was hit, where it lies along an axis. */
+  localNormal: ReadonlyVec3;
   /** The ray reached ground that is not loaded, at `cell`, so what lies beyond is unknown. */
   unloaded: boolean;
 }
@@ -46,7 +57,7 @@ export interface Hit<N extends Names = Names> extends Found<N> {
 export interface Contents<N extends Names = Names> {
   /** In the order of their ids. */
   entities: Entity<N>[];
-  blocks: { block: N["block"]; cell: Vec3 }[];
+  blocks: { block: N["block"]; cell: Vec3; hull?: Hull<N> }[];
   /** Blocks were asked for, and part of the region is not loaded. */
   unloaded: boolean;
 }

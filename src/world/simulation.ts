@@ -1,5 +1,6 @@
 import { Random } from "../math/random.ts";
 import type { Vec3 } from "../math/vector.ts";
+import { FLAG } from "../physics/bodies.ts";
 import { checkInteger } from "../schema/checks.ts";
 import { Areas } from "./areas.ts";
 import type { EventName, Guard } from "./events.ts";
@@ -60,12 +61,27 @@ export class Simulation {
     tables.tick++;
     this.ground.admit(guard);
     this.externals.admit(guard);
+    // Hulls move first, because players step among them as their commands are taken.
+    tables.fleet.update();
+    tables.physics.stepHulls();
     takeInput();
     this.timers.runDue(({ name, data }) => guard(`timers.${name}`, () => rules.timers.get(name)?.(world, data)));
     for (const [name, system] of rules.systems) guard(`systems.${name}`, () => system(world));
-    tables.physics.step(tables.tick);
+    tables.physics.stepBodies(tables.tick);
+    this.reportPinches();
     this.areas.update();
     tables.events.deliverQueued(guard);
     this.ground.update();
+  }
+
+  private reportPinches(): void {
+    const { physics, entities, handles, events } = this.tables;
+    const { pinched } = physics.mover;
+    if (pinched.size === 0) return;
+    for (const slot of [...pinched].sort((a, b) => entities.ids[a] - entities.ids[b])) {
+      if (!physics.bodies.has(slot, FLAG.exists)) continue;
+      events.raise(physics.bodies.has(slot, FLAG.crushed) ? "crush" : "squeeze", { entity: handles[slot] });
+    }
+    pinched.clear();
   }
 }

@@ -5,31 +5,33 @@ import type { Vec3 } from "../math/vector.ts";
 import type { Movement } from "../physics/movement.ts";
 import { Physics } from "../physics/physics.ts";
 import { fail } from "../schema/checks.ts";
+import { Frame, TERRAIN_ID } from "../space/frame.ts";
 import { Space } from "../space/space.ts";
 import type { Chunk } from "../voxel/chunk.ts";
 import type { Edit } from "../voxel/edit.ts";
 import { Grid } from "../voxel/grid.ts";
 import { Palette } from "../voxel/palette.ts";
-import { BlockData } from "./block-data.ts";
 import { Blocks } from "./blocks.ts";
 import { Entity } from "./entity.ts";
 import { Events } from "./events.ts";
+import { Fleet } from "./fleet.ts";
 import type { BlockDataType, Game } from "./game.ts";
 import { Journal } from "./journal.ts";
 import type { Component, Kind } from "./kinds.ts";
 import { Outbox } from "./outbox.ts";
 import { Player, type Profile } from "./player.ts";
-import { Queries } from "./queries.ts";
+import { RayQueries } from "./ray-queries.ts";
+import { RegionQueries } from "./region-queries.ts";
 
 /** Whoever must hear of changes as they are made: replication on a server, and the picture on a client. */
 export interface Observer {
   reshaped?(slot: number): void;
   componentChanged?(slot: number, component: Component): void;
   /** Called just before the edit is made. */
-  editing?(chunk: Chunk, edit: Edit): void;
+  editing?(frame: Frame, chunk: Chunk, edit: Edit): void;
   /** An edit is waiting for this chunk. */
   editQueued?(place: Located): void;
-  blockDataChanged?(place: Located, index: number, type: BlockDataType): void;
+  blockDataChanged?(frame: Frame, place: Located, index: number, type: BlockDataType): void;
 }
 
 /** What it takes to put an entity into the tables. */
@@ -37,6 +39,7 @@ export interface Birth {
   readonly id: number;
   readonly kind: Kind;
   readonly owner: number;
+  readonly frame: Frame;
   readonly position: Vec3;
   readonly half: number;
   readonly height: number;
@@ -56,15 +59,15 @@ export class Tables {
   readonly observers: Observer[] = [];
   readonly journal = new Journal();
   readonly entities = new EntityTable();
-  readonly space = new Space((slot) => {
-    for (const observer of this.observers) observer.reshaped?.(slot);
-  });
+  readonly space: Space;
+  /** The terrain's. */
   readonly grid: Grid;
   readonly physics: Physics;
   readonly components: readonly ComponentTable[];
   readonly blocks: Blocks;
-  readonly blockData: BlockData;
-  readonly queries: Queries;
+  readonly fleet = new Fleet(this);
+  readonly rays: RayQueries;
+  readonly regions: RegionQueries;
   readonly events = new Events(this.journal);
   readonly outbox = new Outbox(this.journal);
   /** The one handle of the entity in each slot. */
@@ -75,11 +78,14 @@ export class Tables {
     this.game = game;
     this.isReplica = isReplica;
     this.grid = new Grid(new Palette(game.blocks), game.terrain.top);
-    this.physics = new Physics(this.grid, this.space, this.entities, game.layers.everyEntity);
+    this.space = new Space(new Frame(TERRAIN_ID, this.grid), (slot) => {
+      for (const observer of this.observers) observer.reshaped?.(slot);
+    });
+    this.physics = new Physics(this.space, this.entities, game.layers.everyEntity, isReplica);
     this.components = game.components.all.map(({ fields }) => new ComponentTable(fields));
-    this.blocks = new Blocks(this);
-    this.blockData = new BlockData(this);
-    this.queries = new Queries(this);
+    this.blocks = new Blocks(this, this.space.terrain);
+    this.rays = new RayQueries(this);
+    this.regions = new RegionQueries(this);
   }
 
   /** Runs a rule that is asked while the world is being sent, when a change would reach only some clients. */
@@ -109,7 +115,7 @@ export class Tables {
   add(birth: Birth, oldHandle?: Entity): Entity {
     const { id, kind, profile } = birth;
     const slot = this.entities.add(id, kind.index, birth.owner);
-    this.space.insert(slot, birth.position, birth.half, birth.height, birth.layer);
+    this.space.insert(slot, birth.frame, birth.position, birth.half, birth.height, birth.layer);
     this.physics.bodies.add(slot, birth.movement);
     for (const [component, value] of birth.components) this.putComponent(slot, component, value);
     const handle = oldHandle ?? (profile ? new Player(this, id, kind.name, profile) : new Entity(this, id, kind.name));

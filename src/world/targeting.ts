@@ -1,5 +1,8 @@
 import { FACE_NORMALS, MISS, Ray } from "../math/ray.ts";
-import { type Box, clamp, gap, length3, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
+import { type Box, clamp, distance, gap, length3, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
+import { type Frame, TERRAIN_ID } from "../space/frame.ts";
+import type { Mask } from "../space/layers.ts";
+import type { Grid } from "../voxel/grid.ts";
 import { type Action, type ActionContext, refuse } from "./action.ts";
 import type { Entity } from "./entity.ts";
 import type { Player } from "./player.ts";
@@ -8,11 +11,14 @@ import type { Scene } from "./scene.ts";
 import type { Tables } from "./tables.ts";
 import type { World } from "./world.ts";
 
-/** What a client says that it aimed at. Nothing in it is believed until a ray from the player's eye bears it out. */
+/**
+ * What a client says that it aimed at. Nothing in it is believed until a ray from the player's eye bears it out.
+ * The point is in the target's frame.
+ */
 export type Claim = { readonly point: ReadonlyVec3 | undefined } & (
   | { readonly entityId: number }
   /** `face` is as `Ray.face` numbers it, and -1 for any. */
-  | { readonly cell: ReadonlyVec3; readonly face: number }
+  | { readonly frameId: number; readonly cell: ReadonlyVec3; readonly face: number }
 );
 
 /** One use of an action, as the client sends it. */
@@ -22,6 +28,7 @@ export interface Intent {
   readonly claim: Claim | undefined;
 }
 
+export const NOT_THERE = "the target is not there";
 const INSET_BLOCKS = 1 / 64;
 const ray = new Ray();
 
@@ -33,29 +40,44 @@ export function contextFor(world: Scene, server: World | undefined, player: Play
 }
 
 function findTarget(tables: Tables, player: Player, action: Action, claim: Claim): Hit {
-  const { eye } = player;
-  const entity = "entityId" in claim ? (tables.entity(claim.entityId) ?? refuse("the target is not there")) : undefined;
-  if (!action.target?.has[entity ? tables.space.layerOf(entity.slot) : 0]) refuse("that cannot be its target");
-  const boxes = "cell" in claim ? blockBoxes(tables, eye, claim.cell, action.reach) : [(entity as Entity).box];
+  const { space, fleet, rays } = tables;
+  const entity = "entityId" in claim ? (tables.entity(claim.entityId) ?? refuse(NOT_THERE)) : undefined;
+  const onGrid =
+    "cell" in claim && claim.frameId !== TERRAIN_ID ? (fleet.hulls.get(claim.frameId) ?? refuse(NOT_THERE)) : undefined;
+  const frame = entity ? space.frameOf(entity.slot) : fleet.frameFor(onGrid, "target");
+  const mask = action.target as Mask;
+  if (!(entity ? mask.has[space.layerOf(entity.slot)] : mask.blocks || mask.fluids))
+    refuse("that cannot be its target");
+  const from = player.eye;
+  const eye = frame.now.localPoint(from);
+  const boxes = "cell" in claim ? blockBoxes(frame.grid, eye, claim.cell, action.reach) : [(entity as Entity).box];
   if (boxes.every((box) => distanceTo(eye, box) > action.reach)) refuse("the target is out of reach");
 
   const points = boxes.flatMap((box) => aimPoints(eye, box, "cell" in claim ? claim.face : -1));
-  for (const [x, y, z] of claim.point ? [claim.point, ...points] : points) {
+  const opaque = mask.fluids && !entity ? ["blocks", "fluids"] : ["blocks"];
+  for (const point of claim.point ? [claim.point, ...points] : points) {
     // An eye that is inside the target meets it in any direction.
-    const direction: Vec3 =
-      length3(x - eye[0], y - eye[1], z - eye[2]) < 1e-9 ? [0, -1, 0] : [x - eye[0], y - eye[1], z - eye[2]];
-    const ground = tables.queries.raycast({ from: eye, direction, distance: action.reach, mask: ["blocks"] });
-    const hit = entity ? entityBefore(eye, direction, entity, ground?.distance ?? action.reach) : ground;
-    if (hit && (!("cell" in claim) || isOnClaim(hit, claim.cell, claim.face))) return hit;
+    const local: Vec3 =
+      distance(point, eye) < 1e-9 ? [0, -1, 0] : [point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]];
+    const direction: Vec3 = [...local];
+    frame.now.rotate(direction);
+    const ground = rays.first({ from, direction, distance: action.reach, mask: opaque });
+    const hit = entity ? entityBefore(eye, local, entity, frame, ground?.distance ?? action.reach) : ground;
+    if (hit && "entityId" in claim) return hit;
+    if (hit && "cell" in claim && hit.hull === onGrid && isOnClaim(hit, claim.cell, claim.face)) {
+      return mask.blocks || tables.game.blocks.get(hit.block ?? "air")?.fluid
+        ? hit
+        : refuse("that cannot be its target");
+    }
   }
   return refuse("the target is out of sight");
 }
 
 /** Reach is checked first, so that a refusal says nothing about blocks far away. */
-function blockBoxes(tables: Tables, eye: Vec3, [x, y, z]: ReadonlyVec3, reach: number): Box[] {
+function blockBoxes(grid: Grid, eye: Vec3, [x, y, z]: ReadonlyVec3, reach: number): Box[] {
   if (distanceTo(eye, { min: [x, y, z], max: [x + 1, y + 2, z + 1] }) > reach) refuse("the target is out of reach");
-  const boxes = boxesAt(tables.grid.palette.entries[tables.grid.stateAt(x, y, z) ?? 0].boxes, [x, y, z]);
-  return boxes.length > 0 ? boxes : refuse("the target is not there");
+  const boxes = boxesAt(grid.palette.entries[grid.stateAt(x, y, z) ?? 0].boxes, [x, y, z]);
+  return boxes.length > 0 ? boxes : refuse(NOT_THERE);
 }
 
 /** A block's boxes, moved to a cell. */
@@ -87,16 +109,31 @@ function aimPoints(eye: Vec3, { min, max }: Box, face: number): Vec3[] {
   ];
 }
 
-function entityBefore(eye: Vec3, direction: Vec3, entity: Entity, limit: number): Hit | undefined {
+/** The ray is in the entity's frame. */
+function entityBefore(eye: Vec3, direction: Vec3, entity: Entity, frame: Frame, limit: number): Hit | undefined {
   const { min, max } = entity.box;
-  ray.aim(...eye, ...direction, limit);
+  ray.aim(eye, direction);
+  ray.limit = limit;
   const distance = ray.enter(...min, ...max);
   if (distance === MISS) return undefined;
-  const normal = FACE_NORMALS[ray.face + 1];
-  return { distance, entity, block: undefined, cell: undefined, point: ray.pointAt(distance), normal, unloaded: false };
+  const localNormal = FACE_NORMALS[ray.face + 1];
+  const normal: Vec3 = [...localNormal];
+  const point = frame.now.worldPoint(ray.pointAt(distance));
+  if (frame.isHull) frame.now.rotate(normal);
+  return {
+    distance,
+    entity,
+    block: undefined,
+    cell: undefined,
+    hull: undefined,
+    point,
+    normal,
+    localNormal,
+    unloaded: false,
+  };
 }
 
 function isOnClaim(hit: Hit, cell: ReadonlyVec3, face: number): boolean {
   const isSameCell = hit.cell?.every((part, axis) => part === cell[axis]) === true;
-  return isSameCell && !hit.unloaded && (face < 0 || hit.normal === FACE_NORMALS[face + 1]);
+  return isSameCell && !hit.unloaded && (face < 0 || hit.localNormal === FACE_NORMALS[face + 1]);
 }

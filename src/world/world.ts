@@ -1,10 +1,11 @@
 import { NO_ENTITY } from "../entity/entity-table.ts";
 import { snap } from "../math/lattice.ts";
+import type { Placement } from "../math/placement.ts";
 import type { Random } from "../math/random.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import { MAX_SPEED, type MovementSettings } from "../physics/movement.ts";
 import {
-  checkCell,
+  checkBoolean,
   checkName,
   checkNumber,
   checkObject,
@@ -14,13 +15,15 @@ import {
   expected,
   fail,
 } from "../schema/checks.ts";
-import { splitCells } from "../voxel/edit.ts";
 import type { Volume } from "../voxel/volume.ts";
 import type { AreaDefinition } from "./areas.ts";
 import { checkRegion } from "./blocks.ts";
 import type { Entity } from "./entity.ts";
 import { checkEventName, type EventName, type WorldEvents } from "./events.ts";
 import type { External } from "./externals.ts";
+import type { Hull } from "./hull.ts";
+import { ATTITUDE, type Attitude, checkPlacement, HULL_SETTINGS, type HullSettings } from "./hull-options.ts";
+import { lift, liftOrigin } from "./hull-transfer.ts";
 import { checkSize, patchedAll } from "./kinds.ts";
 import type { ComponentPatches, Names } from "./names.ts";
 import { NOTICE, Player } from "./player.ts";
@@ -28,7 +31,9 @@ import { Scene } from "./scene.ts";
 import type { Simulation } from "./simulation.ts";
 
 export interface SpawnOptions<N extends Names = Names> {
+  /** In the world, or in the frame of the hull `on`. */
   at: ReadonlyVec3;
+  on?: Hull<N>;
   velocity?: ReadonlyVec3;
   yaw?: number;
   /** These replace or change what the kind declares. */
@@ -39,7 +44,18 @@ export interface SpawnOptions<N extends Names = Names> {
   owner?: Player<N>;
 }
 
-const SPAWN_OPTIONS = ["at", "velocity", "yaw", "size", "movement", "components", "owner"];
+export interface HullOptions<N extends Names = Names> extends Attitude, HullSettings {
+  /** Where its origin is. */
+  at: ReadonlyVec3;
+  /** Its blocks, with the middle of their floor at its origin. It is empty without one. */
+  volume?: Volume;
+  /** What the volume is made of. "painted" by default. */
+  block?: N["block"];
+}
+
+const SPAWN_OPTIONS = ["at", "on", "velocity", "yaw", "size", "movement", "components", "owner"];
+
+const HULL_OPTIONS = ["at", "volume", "block", ...ATTITUDE, ...HULL_SETTINGS];
 
 /** The authoritative world, as a game's rules see it. */
 export class World<N extends Names = Names> extends Scene<N> {
@@ -86,17 +102,19 @@ export class World<N extends Names = Names> extends Scene<N> {
     const { tables } = this;
     const kind = tables.game.kinds.get(kindName, "spawn");
     if (kind.name === "player") fail("spawn", "a player's entity is made when its client joins");
-    const { at, size, movement, components, owner, velocity, yaw } = checkObject(options, "spawn", SPAWN_OPTIONS);
+    const { at, on, size, movement, components, owner, velocity, yaw } = checkObject(options, "spawn", SPAWN_OPTIONS);
     tables.checkWritable("spawn");
     checkPosition(at, "spawn.at");
     if (velocity !== undefined) checkVec3(velocity, "spawn.velocity", MAX_SPEED);
     if (yaw !== undefined) checkNumber(yaw, "spawn.yaw");
     if (owner !== undefined && !(owner instanceof Player)) expected("spawn.owner", "a player", owner);
     const [half, height] = size === undefined ? [kind.half, kind.height] : checkSize(size, "spawn.size");
+    const frame = tables.fleet.frameFor(on as Hull | undefined, "spawn.on");
     const entity = tables.add({
       id: tables.entities.nextId,
       kind,
       owner: owner?.id ?? NO_ENTITY,
+      frame,
       position: [snap(at[0]), snap(at[1]), snap(at[2])],
       half,
       height,
@@ -110,20 +128,28 @@ export class World<N extends Names = Names> extends Scene<N> {
     });
     tables.entities.nextId++;
     tables.journal.steps?.push(() => tables.remove(entity.slot));
+    if (on) tables.physics.homes.settleOn(entity.slot, on.vessel);
     if (velocity !== undefined) entity.setVelocity(velocity);
     if (yaw !== undefined) entity.look(yaw);
     tables.events.raise("spawn", { entity });
     return entity as Entity<N>;
   }
 
-  /** Puts a volume's filled cells into the world, with its low corner at `at`, as `block` in their own colours. */
-  paste(volume: Volume, at: ReadonlyVec3, block: N["block"] = "painted"): void {
-    const { grid, blocks } = this.writable("paste").tables;
-    if (!(volume?.cells instanceof Int32Array)) expected("paste", "a volume, such as readVox returns", volume);
-    const [x, y, z] = checkCell(at, "paste.at");
-    checkCell([x + volume.size[0] - 1, y + volume.size[1] - 1, z + volume.size[2] - 1], "paste: the far corner");
-    const states = volume.materials.map(({ color }) => grid.palette.idOf({ name: block, color }, "paste"));
-    for (const placed of splitCells(volume.cells, states, at)) blocks.edit(placed);
+  spawnHull(options: HullOptions<N>): Hull<N> {
+    const { at, yaw, pitch, roll, volume, block, ...settings } = checkObject(options, "spawnHull", HULL_OPTIONS);
+    return this.makeHull(checkPlacement(at, { yaw, pitch, roll }, "spawnHull"), settings, (hull) => {
+      const [width, , depth] = volume?.size ?? [0, 0, 0];
+      if (volume !== undefined) hull.paste(volume, [-Math.floor(width / 2), 0, -Math.floor(depth / 2)], block);
+    });
+  }
+
+  /** Makes a hull of the blocks in a box of cells, which become air. Fluids stay behind unless `fluids` is set. */
+  liftHull(from: ReadonlyVec3, to: ReadonlyVec3, options: HullSettings & { fluids?: boolean } = {}): Hull<N> {
+    const { fluids = false, ...settings } = checkObject(options, "liftHull", [...HULL_SETTINGS, "fluids"]);
+    const region = checkRegion(from, to, "liftHull");
+    const placement = checkPlacement(liftOrigin(this.tables, region), {}, "liftHull");
+    checkBoolean(fluids, "liftHull.fluids");
+    return this.makeHull(placement, settings, (hull) => lift(hull, region, fluids));
   }
 
   /** Keeps a box of cells loaded with no player near. Using a name again moves that region. */
@@ -177,6 +203,20 @@ export class World<N extends Names = Names> extends Scene<N> {
   /** Shows a line of text to every player. */
   tell(text: string): void {
     this.writable("tell").tables.outbox.add({ notice: NOTICE.check(text, "tell") });
+  }
+
+  private makeHull(placement: Placement, settings: HullSettings, build: (hull: Hull) => void): Hull<N> {
+    const { fleet, entities } = this.writable("spawnHull").tables;
+    const hull = fleet.add(entities.nextId, placement);
+    entities.nextId++;
+    try {
+      hull.configure(settings);
+      build(hull);
+    } catch (error) {
+      fleet.remove(hull);
+      throw error;
+    }
+    return hull as Hull<N>;
   }
 
   private writable(path: string): Simulation {

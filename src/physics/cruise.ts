@@ -1,0 +1,135 @@
+import { POSITION_STEPS_PER_BLOCK } from "../math/lattice.ts";
+import type { Frame } from "../space/frame.ts";
+import { PLACE, type Space } from "../space/space.ts";
+import type { Grid } from "../voxel/grid.ts";
+import { BODY, type Bodies } from "./bodies.ts";
+import type { Drive } from "./drive.ts";
+
+const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
+const region = new Float64Array(6);
+const near: Frame[] = [];
+
+/**
+ * Most steps are over level, plain ground with nothing in the way, and are only an addition. This recognises them,
+ * and leaves every other step to the full sweep, whose result it never differs from.
+ *
+ * A body remembers a rectangle within which that holds, and reads the grid's masks again when it leaves it.
+ */
+export class Cruise {
+  private readonly grid: Grid;
+  private readonly space: Space;
+  private readonly bodies: Bodies;
+  private readonly drive: Drive;
+  /** Where the step would end, as x and z. */
+  private readonly target = new Float64Array(2);
+
+  constructor(space: Space, bodies: Bodies, drive: Drive) {
+    this.grid = space.terrain.grid;
+    this.space = space;
+    this.bodies = bodies;
+    this.drive = drive;
+  }
+
+  /** For a body that ended its last step walking freely on plain terrain. Returns whether it made the step. */
+  step(slot: number): boolean {
+    const rows = this.bodies.rows;
+    const places = this.space.places;
+    const row = slot * BODY.stride;
+    const place = slot * PLACE.stride;
+    let stepX = rows[row + BODY.wish];
+    let stepZ = rows[row + BODY.wish + 2];
+    if (stepX !== rows[row + BODY.velocity] || stepZ !== rows[row + BODY.velocity + 2]) {
+      this.drive.planLevel(this.bodies, slot);
+      stepX = this.drive.velocity[0];
+      stepZ = this.drive.velocity[2];
+    }
+    const x = places[place] + stepX + rows[row + BODY.pushX];
+    const z = places[place + 2] + stepZ + rows[row + BODY.pushZ];
+    if (x === places[place] && z === places[place + 2]) return false;
+    const clear = row + BODY.clear;
+    if ((+(x >= rows[clear]) & +(z >= rows[clear + 1]) & +(x <= rows[clear + 2]) & +(z <= rows[clear + 3])) === 0) {
+      this.target[0] = x;
+      this.target[1] = z;
+      if (!this.survey(slot)) return false;
+    }
+    rows[row + BODY.velocity] = stepX;
+    rows[row + BODY.velocity + 2] = stepZ;
+    rows[row + BODY.pushX] = 0;
+    rows[row + BODY.pushZ] = 0;
+    this.space.move(slot, x, places[place + 1], z);
+    return true;
+  }
+
+  /** Returns whether the way to the target is clear and ends on a floor, and if so remembers the rectangle around it. */
+  private survey(slot: number): boolean {
+    const { grid, target, space } = this;
+    const { places } = space;
+    const place = slot * PLACE.stride;
+    const half = places[place + PLACE.half];
+    const moveX = target[0] - places[place];
+    const moveZ = target[1] - places[place + 2];
+    // The columns under the target, and those that the whole move passes over.
+    const left = Math.floor(target[0] - half) | 0;
+    const right = Math.ceil(target[0] + half) | 0;
+    const back = Math.floor(target[1] - half) | 0;
+    const front = Math.ceil(target[1] + half) | 0;
+    const minX = Math.floor(target[0] - half - (moveX + Math.abs(moveX)) / 2) | 0;
+    const endX = Math.ceil(target[0] + half - (moveX - Math.abs(moveX)) / 2) | 0;
+    const minZ = Math.floor(target[1] - half - (moveZ + Math.abs(moveZ)) / 2) | 0;
+    const endZ = Math.ceil(target[1] + half - (moveZ - Math.abs(moveZ)) / 2) | 0;
+    // A full step would read this far up and down, and wait if any of it were unknown.
+    const feet = places[place + 1] | 0;
+    const tall = Math.ceil(places[place + PLACE.height]) | 0;
+    const { reachCells } = this.bodies.movements[slot];
+    const lowest = feet - reachCells - grid.palette.overhangCells;
+    const highest = feet + tall + reachCells - 1;
+    const isInOneChunk = ((minX ^ (endX - 1)) | (minZ ^ (endZ - 1))) >> 5 === 0 && highest - lowest < 31;
+    if (!isInOneChunk || Math.abs(moveX) + Math.abs(moveZ) > 1) return false;
+    const lower = grid.find(minX >> 5, lowest >> 5, minZ >> 5);
+    const upper = (lowest ^ highest) >> 5 === 0 ? lower : grid.find(minX >> 5, highest >> 5, minZ >> 5);
+    if (lower === undefined || upper === undefined || !lower.plain || !upper.plain) return false;
+    if (space.hulls.all.length > 0 && this.isNearHull(slot)) return false;
+
+    const words = grid.occupancy.words;
+    const shift = lowest & 31;
+    let filled = 0;
+    let floors = 0;
+    let floor = 0;
+    for (let z = minZ; z < endZ; z++) {
+      for (let x = minX; x < endX; x++) {
+        const column = ((z & 31) << 5) | (x & 31);
+        // Bit 0 is the cell under the feet.
+        const bits =
+          ((words[lower.page + column] >>> shift) | ((words[upper.page + column] << 1) << (31 - shift))) >>>
+          (feet - 1 - lowest);
+        const isFloor = bits & 1 & +(x >= left) & +(x < right) & +(z >= back) & +(z < front);
+        filled |= bits;
+        floors += isFloor;
+        floor += (column - floor) * isFloor;
+      }
+    }
+    if (floors === 0 || (filled & ((2 << tall) - 2)) !== 0) return false;
+
+    const rows = this.bodies.rows;
+    const clear = slot * BODY.stride + BODY.clear;
+    rows[clear] = left + half;
+    rows[clear + 1] = back + half;
+    rows[clear + 2] = right - half;
+    rows[clear + 3] = front - half;
+    if (floors === (right - left) * (front - back)) return true;
+    // Part of it is over a drop, so it has to stay over one floor that it has.
+    for (let axis = 0; axis < 2; axis++) {
+      const cell = axis === 0 ? (minX & ~31) + (floor & 31) : (minZ & ~31) + (floor >> 5);
+      rows[clear + axis] = Math.max(rows[clear + axis], cell - half + LATTICE_STEP);
+      rows[clear + 2 + axis] = Math.min(rows[clear + 2 + axis], cell + 1 + half - LATTICE_STEP);
+    }
+    return true;
+  }
+
+  private isNearHull(slot: number): boolean {
+    this.space.copyFaces(slot, region);
+    const spare = region[3] - region[0] + region[4] - region[1] + this.bodies.movements[slot].reachCells + 3;
+    for (let side = 0; side < 6; side++) region[side] += side < 3 ? -spare : spare;
+    return this.space.hulls.near(region, near) > 0;
+  }
+}

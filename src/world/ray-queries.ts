@@ -1,0 +1,172 @@
+import { ABSENT } from "../math/cell-table.ts";
+import { FACE_NORMALS, MISS, Ray } from "../math/ray.ts";
+import { length3, type Vec3 } from "../math/vector.ts";
+import { checkNumber, checkObject, checkVec3, expected } from "../schema/checks.ts";
+import { type ColliderHit, ColliderRaycaster } from "../space/collider-ray.ts";
+import type { Frame } from "../space/frame.ts";
+import type { Mask } from "../space/layers.ts";
+import { type GridHit, GridRaycaster, UNLOADED } from "../voxel/grid-ray.ts";
+import { type Hit, QUERY_LIMIT_BLOCKS, type RayQuery } from "./query-types.ts";
+import type { Tables } from "./tables.ts";
+
+export const MAX_RAY_BLOCKS = 65_536;
+const MAX_DIRECTION = 1e100;
+
+/** Entities come before blocks at the same distance, and lower ids first. */
+function byDistance(a: Hit, b: Hit): number {
+  return a.distance - b.distance || (a.entity?.id ?? Number.MAX_VALUE) - (b.entity?.id ?? Number.MAX_VALUE);
+}
+
+/** A ray in one frame, and what it meets there. */
+class FrameRay {
+  readonly ray = new Ray();
+  private readonly tables: Tables;
+  private readonly blocks: GridRaycaster;
+  private readonly colliders: ColliderRaycaster;
+
+  constructor(tables: Tables) {
+    this.tables = tables;
+    this.blocks = new GridRaycaster(tables.grid, this.ray);
+    this.colliders = new ColliderRaycaster(tables.space, tables.entities, this.ray);
+  }
+
+  first(frame: Frame, mask: Mask, ignored: number): Hit | undefined {
+    const hitsGrid = this.castAtGrid(frame, mask, undefined);
+    if (mask.entities && this.colliders.cast(frame, mask, ignored)) return this.entityHit(this.colliders.hit);
+    return hitsGrid ? this.blockHit(this.blocks.hit) : undefined;
+  }
+
+  all(frame: Frame, mask: Mask, ignored: number): Hit[] {
+    const blocks: GridHit[] = [];
+    const colliders: ColliderHit[] = [];
+    if (this.castAtGrid(frame, mask, blocks)) blocks.push(this.blocks.hit);
+    if (mask.entities) this.colliders.cast(frame, mask, ignored, colliders);
+    const byCell = new Map(blocks.map((hit) => [`${hit.x} ${hit.y} ${hit.z}`, hit]));
+    return [
+      ...colliders.map((hit) => this.entityHit(hit)),
+      ...Array.from(byCell.values(), (hit) => this.blockHit(hit)),
+    ];
+  }
+
+  private castAtGrid(frame: Frame, mask: Mask, all: GridHit[] | undefined): boolean {
+    if (!mask.blocks && !mask.fluids) return false;
+    const { blocks } = this;
+    if (frame.isHull) blocks.grid = frame.grid;
+    blocks.meetsBlocks = mask.blocks;
+    blocks.meetsFluids = mask.fluids;
+    return blocks.cast(all);
+  }
+
+  private entityHit({ distance, face, slot }: ColliderHit): Hit {
+    const entity = this.tables.handles[slot];
+    const point = this.ray.pointAt(distance);
+    const normal = FACE_NORMALS[face + 1];
+    return {
+      distance,
+      entity,
+      block: undefined,
+      cell: undefined,
+      hull: undefined,
+      point,
+      normal,
+      localNormal: normal,
+      unloaded: false,
+    };
+  }
+
+  private blockHit({ distance, face, x, y, z, state }: GridHit): Hit {
+    const unloaded = state === UNLOADED;
+    const block = unloaded ? undefined : this.tables.grid.palette.entries[state].state.name;
+    const point = this.ray.pointAt(distance);
+    const normal = FACE_NORMALS[face + 1];
+    return {
+      distance,
+      entity: undefined,
+      block,
+      cell: [x, y, z],
+      hull: undefined,
+      point,
+      normal,
+      localNormal: normal,
+      unloaded,
+    };
+  }
+}
+
+/** Rays through the terrain and every hull, at blocks and entities together. */
+export class RayQueries {
+  private readonly tables: Tables;
+  private readonly inWorld: FrameRay;
+  private readonly inHull: FrameRay;
+  private readonly region = new Float64Array(6);
+  private readonly near: Frame[] = [];
+
+  constructor(tables: Tables) {
+    this.tables = tables;
+    this.inWorld = new FrameRay(tables);
+    this.inHull = new FrameRay(tables);
+  }
+
+  first(query: RayQuery): Hit | undefined {
+    const { space } = this.tables;
+    const mask = this.aim(query);
+    const ignored = query.ignore === undefined ? ABSENT : query.ignore.slot;
+    const hit = this.inWorld.first(space.terrain, mask, ignored);
+    return space.hulls.all.length === 0 ? hit : this.firstAmongHulls(hit, mask, ignored);
+  }
+
+  all(query: RayQuery): Hit[] {
+    const mask = this.aim(query);
+    const ignored = query.ignore?.slot ?? ABSENT;
+    const hits = this.inWorld.all(this.tables.space.terrain, mask, ignored);
+    const inHulls = this.castInHulls((frame) => this.inHull.all(frame, mask, ignored));
+    return [...hits, ...inHulls].filter((hit) => hit.distance <= this.inWorld.ray.limit).sort(byDistance);
+  }
+
+  private firstAmongHulls(inWorld: Hit | undefined, mask: Mask, ignored: number): Hit | undefined {
+    let first = inWorld;
+    for (const hit of this.castInHulls((frame) => this.inHull.first(frame, mask, ignored) ?? [])) {
+      if (first === undefined || byDistance(hit, first) < 0) first = hit;
+    }
+    return first;
+  }
+
+  /** Aims at each hull that the ray passes, in that hull's frame, and returns the hits in the world's terms. */
+  private castInHulls(cast: (frame: Frame) => Hit | Hit[]): Hit[] {
+    const { region, near, tables } = this;
+    const { ray } = this.inWorld;
+    const ends = [ray.pointAt(0), ray.pointAt(ray.limit)];
+    for (let axis = 0; axis < 3; axis++) {
+      region[axis] = Math.min(ends[0][axis], ends[1][axis]);
+      region[axis + 3] = Math.max(ends[0][axis], ends[1][axis]);
+    }
+    const hits: Hit[] = [];
+    for (let index = 0, count = tables.space.hulls.near(region, near); index < count; index++) {
+      const { reach, now, id } = near[index];
+      const entry = ray.enter(reach[0], reach[1], reach[2], reach[3], reach[4], reach[5]);
+      if (entry === MISS) continue;
+      const direction: Vec3 = [ray.dx, ray.dy, ray.dz];
+      const across = length3(reach[3] - reach[0], reach[4] - reach[1], reach[5] - reach[2]);
+      now.unrotate(direction);
+      this.inHull.ray.aim(now.localPoint(ray.pointAt(entry)), direction);
+      this.inHull.ray.limit = Math.min(ray.limit - entry, across);
+      for (const hit of [cast(near[index])].flat()) {
+        const normal: Vec3 = [...hit.localNormal];
+        now.rotate(normal);
+        now.toWorld(hit.point);
+        hits.push({ ...hit, distance: hit.distance + entry, normal, hull: hit.cell && tables.fleet.hulls.get(id) });
+      }
+    }
+    return hits;
+  }
+
+  private aim(query: RayQuery): Mask {
+    const { ray } = this.inWorld;
+    const { from, direction, distance } = checkObject(query, "raycast");
+    checkVec3(from, "raycast.from", QUERY_LIMIT_BLOCKS);
+    checkVec3(direction, "raycast.direction", MAX_DIRECTION);
+    ray.limit = checkNumber(distance, "raycast.distance", 0, MAX_RAY_BLOCKS);
+    if (!ray.aim(from, direction)) expected("raycast.direction", "a direction that is not zero", direction);
+    return this.tables.game.layers.mask(query.mask, "raycast.mask");
+  }
+}

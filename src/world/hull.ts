@@ -127,6 +127,7 @@ export class Hull<N extends Names = Names> extends BlockAccess<N> {
     checkVec3(velocity, "drive.velocity", MAX_HULL_SPEED);
     checkVec3(spin, "drive.spin", MAX_HULL_SPIN);
     checkNumber(turn, "drive.turn", -MAX_HULL_SPIN, MAX_HULL_SPIN);
+    checkNumber(spin[1] + turn, "drive.turn plus drive.spin[1]", -MAX_HULL_SPIN, MAX_HULL_SPIN);
     this.change("drive", this.vessel.course.isDriven ? undefined : { isDriven: true, route: [] });
     this.vessel.state.set([...velocity, spin[0], spin[1] + turn, spin[2]], VESSEL.held);
     if (this.vessel.course.pilot === 0) this.vessel.takeHeldMotion();

@@ -1,16 +1,16 @@
 import { TICKS_PER_SECOND } from "../../math/lattice.ts";
 import { Placement } from "../../math/placement.ts";
-import { length3 } from "../../math/vector.ts";
+import { clamp, length3 } from "../../math/vector.ts";
 import type { Frame } from "../../space/frame.ts";
 import type { HullIndex } from "../../space/hull-index.ts";
 import { HULL_LIMIT_BLOCKS } from "./course.ts";
 import { float } from "./floating.ts";
-import { GridOverlap } from "./grid-overlap.ts";
+import { GridOverlap, TOUCH_BLOCKS } from "./grid-overlap.ts";
 import { steer } from "./steering.ts";
 import { VESSEL, type Vessel } from "./vessel.ts";
 
-/** No point of a hull moves further than this between two tests. */
-const PIECE_BLOCKS = 0.5;
+/** Between two tests no point of a hull moves further than its thinnest box is thick, within these limits. */
+const PIECE_BLOCKS = { least: 1 / 32, most: 0.5 } as const;
 const HALVINGS = 6;
 /** When the whole motion is blocked, these parts of it are tried one after another: y, x, z, yaw, and tilt. */
 const PARTS: readonly (readonly number[])[] = [[1], [0], [2], [4], [3, 5]];
@@ -23,7 +23,7 @@ export class HullMover {
   private readonly index: HullIndex;
   /** A client lacks distant ground that the server has, so it lets a hull keep its course where a server waits. */
   private readonly waitsForGround: boolean;
-  private readonly overlap = new GridOverlap();
+  private readonly overlap: GridOverlap;
   private readonly trial = new Placement();
   private readonly motion = new Float64Array(6);
   private readonly planned = new Float64Array(VESSEL.length);
@@ -35,6 +35,7 @@ export class HullMover {
     this.terrain = terrain;
     this.index = index;
     this.waitsForGround = waitsForGround;
+    this.overlap = new GridOverlap(waitsForGround);
   }
 
   /** Advances one hull by one tick. */
@@ -62,19 +63,19 @@ export class HullMover {
       length3(bounds[3] - bounds[0], bounds[4] - bounds[1], bounds[5] - bounds[2]) +
       length3(bounds[0], bounds[1], bounds[2]);
     const speed = length3(state[0], state[1], state[2]) + radius * length3(state[3], state[4], state[5]);
+    state[VESSEL.blocked] = 0;
     if (speed === 0) return;
     const blocks = speed / TICKS_PER_SECOND;
-    const pieces = Math.ceil(blocks / PIECE_BLOCKS);
+    const pieces = Math.ceil(
+      blocks / clamp(vessel.mass.thinnestBlocks - 2 * TOUCH_BLOCKS, PIECE_BLOCKS.least, PIECE_BLOCKS.most),
+    );
     this.findOthers(frame, blocks);
     this.motion.set(state.subarray(0, 6));
-    state[VESSEL.blocked] = 0;
     if (this.isPathClear(vessel, pieces)) {
       frame.now.copy(this.trial);
       return;
     }
-    // A hull that is inside something already, as game code can arrange, is let out of it.
-    this.dropOverlapping(frame);
-    for (let piece = 0; piece < pieces && !(this.waitsForGround && this.overlap.unknown); piece++) {
+    for (let piece = 0; piece < pieces && !this.overlap.unknown; piece++) {
       this.motion.set(state.subarray(0, 6));
       if (!this.tryMove(vessel, 1 / pieces)) for (const part of PARTS) this.movePart(vessel, part, 1 / pieces);
     }
@@ -124,14 +125,5 @@ export class HullMover {
     for (let side = 0; side < 6; side++) region[side] = frame.reach[side] + (side < 3 ? -blocks : blocks);
     this.otherCount = this.index.near(region, others);
     others[others.indexOf(frame)] = this.terrain;
-  }
-
-  private dropOverlapping(frame: Frame): void {
-    const { others } = this;
-    let kept = 0;
-    for (let index = 0; index < this.otherCount; index++) {
-      if (!this.overlap.test(frame, frame.now, others[index])) others[kept++] = others[index];
-    }
-    this.otherCount = kept;
   }
 }

@@ -3,11 +3,22 @@ import { CHUNK_COLUMNS } from "../../voxel/chunk.ts";
 import type { Grid } from "../../voxel/grid.ts";
 import { lowestBit } from "../../voxel/occupancy.ts";
 
-/** Sums over blocks: their count, their mass, its first and second moments on each axis, and then their faces. */
-const SUM = { blocks: 0, mass: 1, first: 2, second: 5, faces: 8, length: 14 } as const;
+/**
+ * Over a set of blocks. Sums: their count, their mass, and its first and second moments on each axis. Minima: their
+ * thinnest solid box and their low faces. Maxima: their high faces.
+ */
+const SUM = { blocks: 0, mass: 1, first: 2, second: 5, thinnest: 8, faces: 9, length: 15 } as const;
 
 function emptySums(): Float64Array {
-  return new Float64Array(SUM.length).fill(Infinity, SUM.faces).fill(-Infinity, SUM.faces + 3);
+  return new Float64Array(SUM.length).fill(Infinity, SUM.thinnest).fill(-Infinity, SUM.faces + 3);
+}
+
+function thinnestOf(boxes: ArrayLike<number>): number {
+  let thinnest = Infinity;
+  for (let at = 0; at < boxes.length; at += 6) {
+    for (let low = at; low < at + 3; low++) thinnest = Math.min(thinnest, boxes[low + 3] - boxes[low]);
+  }
+  return thinnest;
 }
 
 function sumChunk(grid: Grid, chunk: Chunk): Float64Array {
@@ -15,13 +26,14 @@ function sumChunk(grid: Grid, chunk: Chunk): Float64Array {
   const cell = new Float64Array(3);
   for (let column = 0; column < CHUNK_COLUMNS; column++) {
     for (let bits = grid.occupancy.words[chunk.page + column]; bits !== 0; bits &= bits - 1) {
-      const { type, volume } = grid.palette.entries[chunk.stateAt((column << 5) | lowestBit(bits))];
+      const { type, volume, boxes, cube } = grid.palette.entries[chunk.stateAt((column << 5) | lowestBit(bits))];
       const mass = type.density * volume;
       cell[0] = 32 * chunk.x + (column & 31);
       cell[1] = 32 * chunk.y + lowestBit(bits);
       cell[2] = 32 * chunk.z + (column >> 5);
       sums[SUM.blocks]++;
       sums[SUM.mass] += mass;
+      if (type.solid && !cube) sums[SUM.thinnest] = Math.min(sums[SUM.thinnest], thinnestOf(boxes));
       for (let axis = 0; axis < 3; axis++) {
         const centre = cell[axis] + 0.5;
         sums[SUM.first + axis] += mass * centre;
@@ -39,6 +51,8 @@ export class Mass {
   blocks = 0;
   /** In blocks of water. */
   total = 0;
+  /** The shortest side of any of its solid boxes, up to 1. */
+  thinnestBlocks = 1;
   readonly centre = new Float64Array(3);
   /** About each of the hull's own axes through the centre. */
   readonly inertia = new Float64Array(3);
@@ -63,12 +77,13 @@ export class Mass {
       const sums = this.sums.get(chunk) ?? sumChunk(this.grid, chunk);
       this.sums.set(chunk, sums);
       for (let part = 0; part < SUM.length; part++) {
-        if (part < SUM.faces) all[part] += sums[part];
+        if (part < SUM.thinnest) all[part] += sums[part];
         else all[part] = part < SUM.faces + 3 ? Math.min(all[part], sums[part]) : Math.max(all[part], sums[part]);
       }
     }
     this.blocks = all[SUM.blocks];
     this.total = all[SUM.mass];
+    this.thinnestBlocks = Math.min(all[SUM.thinnest], 1);
     if (this.blocks === 0) all.fill(0);
     this.faces.set(all.subarray(SUM.faces));
     this.inertia.fill(0);

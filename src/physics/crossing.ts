@@ -43,6 +43,8 @@ export class Crossing {
   isSqueezed = false;
   /** The step began too deep in another grid. */
   isCrushed = false;
+  /** The grids hold it up between them, though none of them is a floor. */
+  isWedged = false;
   /** Another grid that the body ends on, with its friction there. */
   support: Frame | undefined;
   friction = 1;
@@ -114,6 +116,7 @@ export class Crossing {
     wanted.set(home.travel);
     this.isUnknown = false;
     this.isSqueezed = false;
+    this.isWedged = false;
     this.isCrushed = !this.enterOthers(gridsMove);
     if (this.isUnknown) return false;
     if (this.isCrushed) return this.hold(isGrounded);
@@ -122,7 +125,11 @@ export class Crossing {
       for (let axis = 0; axis < 3; axis++)
         home.travel[axis] = attempt === 0 || (attempt === 1 && axis === Y) ? wanted[axis] : 0;
       if (attempt > 0) home.isSupported = isGrounded && attempt === 2;
-      if (this.settle(velocity, isGrounded)) return !this.isUnknown;
+      const isSettled = this.settle(velocity, isGrounded);
+      // Motion that was given up must not build up as velocity, to be let go all at once when the wedge opens.
+      if (attempt > 0) home.stopped |= attempt === 1 ? (1 << X) | (1 << Z) : 7;
+      this.isWedged = isSettled && attempt === 2 && wanted[Y] < 0;
+      if (isSettled) return !this.isUnknown;
     }
     this.isSqueezed = true;
     return true;

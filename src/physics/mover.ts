@@ -234,6 +234,8 @@ export class Mover {
       flags |= FLAG.grounded;
       this.bodies.rows[slot * BODY.stride + BODY.friction] = crossing.friction;
     }
+    // With footing it can jump or walk out.
+    if (crossing.isWedged) flags |= FLAG.grounded;
     if (crossing.isSqueezed) flags |= FLAG.squeezed;
     if (crossing.isCrushed) flags |= FLAG.crushed;
     if (flags & ~before & (FLAG.squeezed | FLAG.crushed)) this.pinched.add(slot);

@@ -1,5 +1,6 @@
 import { WORLD_LIMIT_BLOCKS } from "../math/lattice.ts";
 import type { Placement } from "../math/placement.ts";
+import { CONTACT_FLAGS } from "../physics/bodies.ts";
 import { VESSEL, Vessel } from "../physics/hull/vessel.ts";
 import { expected, fail } from "../schema/checks.ts";
 import { Frame } from "../space/frame.ts";
@@ -50,6 +51,8 @@ export class Fleet {
     for (const slot of [...frame.riders]) {
       rememberBody(tables, slot);
       tables.physics.homes.change(slot, tables.space.terrain, true);
+      // Footing that is gone would otherwise brake it for one more tick.
+      tables.physics.bodies.setFlag(slot, CONTACT_FLAGS, false);
     }
     this.setExpiry(hull.id, Infinity);
     tables.journal.steps?.push(() => this.enlist(hull));

@@ -42,6 +42,11 @@ export interface Found<N extends Names = Names> {
   cell: Vec3 | undefined;
   /** The hull that the block is part of, in whose frame its cell is. */
   hull: Hull<N> | undefined;
+  /**
+   * Ground that is not loaded lies nearer than anything known, and may hide the true answer. If there is no `entity`
+   * or `block`, then `distance` and `cell` are those of that ground.
+   */
+  unloaded: boolean;
 }
 
 export interface Hit<N extends Names = Names> extends Found<N> {
@@ -50,8 +55,6 @@ export interface Hit<N extends Names = Names> extends Found<N> {
   normal: ReadonlyVec3;
   /** The same in the frame of what was hit, where it lies along an axis. */
   localNormal: ReadonlyVec3;
-  /** The ray reached ground that is not loaded, at `cell`, so what lies beyond is unknown. */
-  unloaded: boolean;
 }
 
 export interface Contents<N extends Names = Names> {

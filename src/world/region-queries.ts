@@ -1,9 +1,10 @@
-import { clamp, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
+import { clamp, gap, length3, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
 import { checkNumber, checkObject, checkVec3, expected, fail } from "../schema/checks.ts";
 import type { Frame } from "../space/frame.ts";
 import type { Mask } from "../space/layers.ts";
 import { RegionSearch } from "../space/region-search.ts";
-import { forEachBlockNear } from "../voxel/grid-region.ts";
+import { CHUNK_SIZE } from "../voxel/chunk.ts";
+import { forEachBlockNear, forEachChunk } from "../voxel/grid-region.ts";
 import type { Entity } from "./entity.ts";
 import { type BoxQuery, type Contents, type Found, QUERY_LIMIT_BLOCKS, type SphereQuery } from "./query-types.ts";
 import { BoxRegion, type Region, SphereRegion } from "./regions.ts";
@@ -62,8 +63,29 @@ export class RegionQueries {
     this.findFrames(sphere, mask);
     for (sphere.radius = Math.min(3, query.radius); ; sphere.radius = Math.min(2 * sphere.radius, query.radius)) {
       const found = this.nearestWithin(sphere, mask, query.ignore);
-      if (found !== undefined || sphere.radius === query.radius) return found;
+      if (found === undefined && sphere.radius < query.radius) continue;
+      const unknown = mask.blocks || mask.fluids ? this.nearestUnknown(found?.distance ?? query.radius) : undefined;
+      if (found && unknown) found.unloaded = true;
+      return found ?? unknown;
     }
+  }
+
+  /** The nearest ground that is not loaded, if it is less than `withinBlocks` from the sphere's centre. */
+  private nearestUnknown(withinBlocks: number): Found | undefined {
+    const { grid } = this.tables;
+    const centre = [...this.sphereRegion.centre];
+    const corner = (sign: number): Vec3 => centre.map((part) => Math.floor(part + sign * withinBlocks)) as Vec3;
+    let best: Found | undefined;
+    forEachChunk({ min: corner(-1), max: corner(1) }, (x, y, z) => {
+      const low = [x * CHUNK_SIZE, y * CHUNK_SIZE, z * CHUNK_SIZE];
+      const high = [low[0] + CHUNK_SIZE, Math.min(low[1] + CHUNK_SIZE, grid.ceiling), low[2] + CHUNK_SIZE];
+      if (high[1] <= low[1] || grid.find(x, y, z) !== undefined) return;
+      const distance = length3(...(centre.map((part, axis) => gap(part, low[axis], high[axis])) as Vec3));
+      if (distance >= (best?.distance ?? withinBlocks)) return;
+      const cell = centre.map((part, axis) => clamp(Math.floor(part), low[axis], high[axis] - 1)) as Vec3;
+      best = { distance, entity: undefined, block: undefined, cell, hull: undefined, unloaded: true };
+    });
+    return best;
   }
 
   private setSphere(query: SphereQuery, paths: typeof SPHERE_PATHS): Mask {
@@ -133,14 +155,21 @@ export class RegionQueries {
         if (entity === ignore || squared > least || (squared === least && entity.id > (best?.entity?.id ?? 0)))
           continue;
         least = squared;
-        best = { distance: Math.sqrt(squared), entity, block: undefined, cell: undefined, hull: undefined };
+        best = {
+          distance: Math.sqrt(squared),
+          entity,
+          block: undefined,
+          cell: undefined,
+          hull: undefined,
+          unloaded: false,
+        };
       }
     }
     if (!mask.blocks && !mask.fluids) return best;
     this.measureBlocks(region, mask, ({ block, cell, hull }, squared) => {
       if (squared >= least) return;
       least = squared;
-      best = { distance: Math.sqrt(squared), entity: undefined, block, cell, hull };
+      best = { distance: Math.sqrt(squared), entity: undefined, block, cell, hull, unloaded: false };
     });
     return best;
   }

@@ -18,6 +18,11 @@ export interface HillsOptions<Block extends string> {
   spacing?: number;
   /** Winding tunnels, some of which reach daylight. On by default. */
   caves?: boolean;
+  /**
+   * Fills the hollows with `block` up to the height `level`.
+   * Ground below that, or one above, is topped with `shore`, which is `soil` by default.
+   */
+  sea?: { block: Block; level: number; shore?: Block };
 }
 
 interface Noises {
@@ -27,6 +32,12 @@ interface Noises {
 }
 
 const SOIL_DEPTH = 3;
+/** The shore reaches this far above the sea. */
+const SHORE_BLOCKS = 1;
+/** Fluids do not flow, so caves keep this far below the sea, or they would leave it standing in the air. */
+const SEABED_BLOCKS = 3;
+/** A chunk's columns with one more all round. */
+const PADDED_SIZE = CHUNK_SIZE + 2;
 /** Cave noise is sampled this many cells apart, and interpolated between. */
 const CAVE_STEP = 4;
 const CAVE_SAMPLES = CHUNK_SIZE / CAVE_STEP + 1;
@@ -65,8 +76,17 @@ function sampleColumn(samples: Float64Array, x: number, z: number, column: Float
   }
 }
 
-/** A tunnel runs where two noises are both near zero. */
-function carveCaves(chunk: ChunkCanvas, noises: Noises): void {
+function paddedColumn(x: number, z: number): number {
+  return (z + 1) * PADDED_SIZE + x + 1;
+}
+
+function lowestAround(heights: Int32Array, x: number, z: number): number {
+  const at = paddedColumn(x, z);
+  return Math.min(heights[at], heights[at - 1], heights[at + 1], heights[at - PADDED_SIZE], heights[at + PADDED_SIZE]);
+}
+
+/** A tunnel runs where two noises are both near zero. `heights` are the ground's, if the sea may be near. */
+function carveCaves(chunk: ChunkCanvas, noises: Noises, heights: Int32Array | undefined, seaLevel: number): void {
   const [left, bottom, back] = chunk.origin;
   const [firstSamples, secondSamples] = noises.caves.map((noise) => sampleCaves(noise, chunk.origin));
   const first = new Float64Array(CAVE_SAMPLES);
@@ -75,7 +95,10 @@ function carveCaves(chunk: ChunkCanvas, noises: Noises): void {
     for (let x = 0; x < CHUNK_SIZE; x++) {
       sampleColumn(firstSamples, x, z, first);
       sampleColumn(secondSamples, x, z, second);
+      const lowest = heights ? lowestAround(heights, x, z) : Infinity;
+      const keptFrom = lowest < seaLevel ? lowest - SEABED_BLOCKS : Infinity;
       for (let y = 0; y < CHUNK_SIZE; y++) {
+        if (bottom + y >= keptFrom && bottom + y < seaLevel) continue;
         const level = (y / CAVE_STEP) | 0;
         const along = y / CAVE_STEP - level;
         const a = first[level] + (first[level + 1] - first[level]) * along;
@@ -88,12 +111,16 @@ function carveCaves(chunk: ChunkCanvas, noises: Noises): void {
 
 /** Rolling hills with caves under them, different for each seed. */
 export function hills<const Block extends string>(options: HillsOptions<Block>): Terrain<Block> {
-  checkObject(options, "hills", ["surface", "soil", "rock", "height", "amplitude", "spacing", "caves"]);
+  checkObject(options, "hills", ["surface", "soil", "rock", "height", "amplitude", "spacing", "caves", "sea"]);
   const { surface, rock, soil = rock } = options;
   const height = checkInteger(options.height ?? 0, "hills.height", -33_000_000, 33_000_000);
   const amplitude = checkNumber(options.amplitude ?? 16, "hills.amplitude", 0, 4096);
   const spacing = checkNumber(options.spacing ?? 160, "hills.spacing", 4, 1e6);
   const caves = checkBoolean(options.caves ?? true, "hills.caves");
+  const sea =
+    options.sea === undefined ? undefined : checkObject(options.sea, "hills.sea", ["block", "level", "shore"]);
+  const seaLevel = sea ? checkInteger(sea.level, "hills.sea.level", -33_000_000, 33_000_000) : -Infinity;
+  const shore = sea?.shore ?? soil;
   let noises = makeNoises(0);
 
   function noisesFor(seed: number): Noises {
@@ -109,24 +136,35 @@ export function hills<const Block extends string>(options: HillsOptions<Block>):
     return height + Math.round(amplitude * relief);
   }
 
+  function heightsAround({ origin: [left, , back], seed }: ChunkCanvas<Block>): Int32Array {
+    const heights = new Int32Array(PADDED_SIZE * PADDED_SIZE);
+    for (let z = -1; z <= CHUNK_SIZE; z++) {
+      for (let x = -1; x <= CHUNK_SIZE; x++) heights[paddedColumn(x, z)] = groundHeight(left + x, back + z, seed);
+    }
+    return heights;
+  }
+
+  function fillColumn(chunk: ChunkCanvas<Block>, x: number, z: number, top: number): void {
+    chunk.column(x, z, chunk.origin[1], top - 1 - SOIL_DEPTH, rock);
+    chunk.column(x, z, top - 1 - SOIL_DEPTH, top - 1, soil);
+    chunk.column(x, z, top - 1, top, top <= seaLevel + SHORE_BLOCKS ? shore : surface);
+    if (sea) chunk.column(x, z, top, seaLevel, sea.block);
+  }
+
   return {
-    top: height + Math.ceil(amplitude),
-    blocks: [surface, soil, rock],
+    top: Math.max(height + Math.ceil(amplitude), seaLevel),
+    blocks: sea ? [surface, soil, rock, sea.block, shore] : [surface, soil, rock],
     surface: groundHeight,
     generate(chunk) {
       const [left, bottom, back] = chunk.origin;
-      if (bottom + CHUNK_SIZE < height - amplitude - SOIL_DEPTH - 2) chunk.fill(rock);
+      const heights = bottom + CHUNK_SIZE < height - amplitude - SOIL_DEPTH - 2 ? undefined : heightsAround(chunk);
+      if (heights === undefined) chunk.fill(rock);
       else {
-        for (let z = back; z < back + CHUNK_SIZE; z++) {
-          for (let x = left; x < left + CHUNK_SIZE; x++) {
-            const top = groundHeight(x, z, chunk.seed);
-            chunk.column(x, z, bottom, top - 1 - SOIL_DEPTH, rock);
-            chunk.column(x, z, top - 1 - SOIL_DEPTH, top - 1, soil);
-            chunk.column(x, z, top - 1, top, surface);
-          }
+        for (let z = 0; z < CHUNK_SIZE; z++) {
+          for (let x = 0; x < CHUNK_SIZE; x++) fillColumn(chunk, left + x, back + z, heights[paddedColumn(x, z)]);
         }
       }
-      if (caves) carveCaves(chunk as ChunkCanvas, noisesFor(chunk.seed));
+      if (caves) carveCaves(chunk as ChunkCanvas, noisesFor(chunk.seed), heights, seaLevel);
     },
   };
 }

@@ -7,7 +7,7 @@ import { startCommand } from "./run-server.ts";
 import { openProfile, openTab } from "./tab.ts";
 
 const YARD = fileURLToPath(new URL("games/yard", import.meta.url));
-const [RED, GREEN] = [0, 1];
+const [RED, GREEN, BLUE] = [0, 1, 2];
 const SLOW = { timeout: 180_000 };
 
 async function startYard(...args) {
@@ -79,7 +79,9 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
     const first = await openTab(profile, url);
     const second = await openTab(profile, url);
     expect(second.id).not.toBe(first.id);
-    await first.until(() => Object.values(localStorage).every((value) => JSON.parse(value).token === client.token));
+    expect(await first.page.evaluate(() => Object.values(localStorage).map((token) => token === client.token))).toEqual(
+      [true],
+    );
     for (const tab of [first, second]) {
       await tab.page.reload();
       expect(await tab.joined()).toBe(tab.id);
@@ -167,6 +169,66 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
     await tab.until(() => client.player.crouching);
     await page.evaluate(() => dispatchEvent(new Event("blur")));
     await tab.until(() => !client.player.crouching);
+  });
+
+  test("a player takes a helm, flies, and builds on the hull in flight", SLOW, async () => {
+    const { url } = await startYard();
+    const tab = await openTab(profile, url);
+    const { page } = tab;
+    await tab.takeControl();
+    await tab.command("/raft");
+    await tab.until(() => client.player.hull?.blockCount > 0 && client.player.grounded);
+    await tab.lookAt([0.5, 1.5, -1.5]);
+    await page.getByText("E: take the helm").waitFor();
+    await page.keyboard.press("e");
+    await page.getByText("leave the helm").waitFor();
+    const facing = await page.evaluate(() => client.pose().yaw);
+    for (const key of ["w", "a", "Space"]) await page.keyboard.down(key);
+    await tab.until((before) => Math.cos(client.pose().yaw - before) < 0.3, facing);
+    await tab.until(
+      () =>
+        client.player.hull.position[1] > 9 &&
+        camera.position.distanceTo(scene.getObjectByName("entities").children[0].position) > 8,
+    );
+    for (const key of ["w", "a", "Space"]) await page.keyboard.up(key);
+    await page.keyboard.press("e");
+    await tab.until(() => client.player.hull.pilot === undefined);
+
+    await tab.command("/cruise");
+    await tab.until(() => client.player.hull.velocity[0] === 3);
+    await tab.lookAt([0.5, 1, 3.5]);
+    await tab.shows(GREEN);
+    await tab.click("right");
+    await tab.sees([0, 1, 3], "brick");
+    await tab.shows(RED);
+    await tab.click("left");
+    await tab.shows(GREEN);
+    await page.keyboard.press("2");
+    await tab.lookAt([3.5, 1, 0.5]);
+    await tab.click("right");
+    expect(await tab.sees([3, 1, 0], "stair")).toMatchObject({ turn: 3 });
+    await tab.command("/scrap");
+    await tab.until(() => scene.getObjectByName("hulls").children.length === 0);
+  });
+
+  test("water is drawn beside a boat and not in its hold, and tints the view from under it", SLOW, async () => {
+    const { url } = await startYard();
+    const tab = await openTab(profile, url);
+    await tab.takeControl();
+    await tab.command("/pond");
+    await tab.until(() => client.player.hull?.velocity[1] === 0 && client.player.position[1] < -0.5);
+    // The eye is below the rim, and then above it.
+    await tab.lookAt([0.5, 1, -1]);
+    await tab.shows(RED);
+    await tab.command("/perch");
+    await tab.until(() => client.player.localPosition[1] === 3);
+    await tab.lookAt([0.5, 2, 7]);
+    await tab.shows(BLUE);
+    await tab.lookAt([0.5, 1, 0.5]);
+    await tab.shows(RED);
+    await tab.command("/go 10 6");
+    await tab.page.keyboard.down("c");
+    await tab.until(() => scene.fog.color.getHexString() === "1020e0");
   });
 
   test("a browser without WebGL is told so", SLOW, async () => {

@@ -22,6 +22,7 @@ const BLOCKS = compileBlocks({
   },
   fence: { color: "#070809", boxes: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
   wall: { color: "#0a0b0c", boxes: [[0, 0, 0, 1, 2, 0.25]] },
+  water: { color: "#2040f0", fluid: true },
   marker: { color: "#0d0e0f", boxes: [] },
 });
 const AXES = [0, 1, 2];
@@ -92,6 +93,7 @@ const CORNERS = [
   [0, 1],
 ];
 const SIDES = AXES.flatMap((axis) => [1, -1].map((sign) => ({ axis, sign, u: (axis + 1) % 3, v: (axis + 2) % 3 })));
+const isOpaque = (entry) => entry === undefined || (entry.cube && !entry.type.fluid);
 const isCubeColor = (color) => !color.startsWith("#0");
 
 function drawnFaces(world) {
@@ -110,9 +112,13 @@ function drawnFaces(world) {
 }
 
 function referenceCubeFace(world, cell, color, { axis, sign, u, v }) {
-  const cube = (at) => Number(world.entryAt(at)?.cube ?? true);
+  const cube = (at) => Number(isOpaque(world.entryAt(at)));
   const front = moved(cell, axis, sign);
   if (cube(front)) return [];
+  if (world.entryAt(cell).type.fluid) {
+    const unshaded = CORNERS.map(() => "0.000");
+    return world.entryAt(front).type.fluid ? [] : [`${color} ${axis} ${sign} ${sign > 0 ? front : cell} ${unshaded}`];
+  }
   const shades = CORNERS.map(([du, dv]) => {
     const [a, b] = [moved(front, u, 2 * du - 1), moved(front, v, 2 * dv - 1)];
     return (cube(a) && cube(b) ? 3 : cube(a) + cube(b) + cube(moved(a, v, 2 * dv - 1))).toFixed(3);
@@ -126,7 +132,7 @@ function referenceShapeFaces(world, cell, { state, boxes: faces }, { axis, sign 
     [0, 3].map((end) => AXES.map((each) => cell[each] + faces[6 * box + end + each])),
   );
   const front = moved(cell, axis, sign);
-  const covers = (world.entryAt(front)?.cube ?? true) ? [...boxes, [front, front.map((part) => part + 1)]] : boxes;
+  const covers = isOpaque(world.entryAt(front)) ? [...boxes, [front, front.map((part) => part + 1)]] : boxes;
   return boxes.flatMap((box) => {
     const [min, max] = box.map((corner) => corner.with(axis, box[sign > 0 ? 1 : 0][axis]));
     const outside = [min, max].map((corner) => moved(corner, axis, sign / 4096));
@@ -155,7 +161,7 @@ function randomWorld(seed, centre) {
   const coordinate = () => random.pick([-1, 0, 31, 32, random.int(0, 31), random.int(0, 31)]);
   const block = () =>
     random.pick([
-      ...["air", "stone", "stone", "ice", "marker"],
+      ...["air", "stone", "stone", "ice", "marker", "water"],
       { name: "painted", color: random.pick(["#ff0000", "#10ff00"]) },
       { name: random.pick(["slab", "stair"]), up: random.pick(UP_DIRECTIONS), turn: random.int(0, 3) },
       { name: random.pick(["fence", "wall"]), turn: random.int(0, 3) },
@@ -163,7 +169,7 @@ function randomWorld(seed, centre) {
   for (let count = 0; count < 5; count++) {
     const [a, b] = [AXES.map(coordinate), AXES.map(coordinate)];
     const [min, max] = [Math.min, Math.max].map((end) => AXES.map((axis) => end(a[axis], b[axis])));
-    world.fill(min, max, random.pick(["stone", "ice", "air"]));
+    world.fill(min, max, random.pick(["stone", "ice", "air", "water"]));
   }
   for (let clump = 0; clump < 20; clump++) {
     const middle = AXES.map(coordinate);
@@ -191,6 +197,19 @@ describe("the mesher", () => {
     expect(quadsOf(world.vertices())).toHaveLength(6);
     world.fill([-1, -1, -1], [32, 32, 32], "stone");
     expect(quadsOf(world.vertices())).toHaveLength(0);
+  });
+
+  test("a sea is one sheet across chunks, which comes after the opaque faces and leaves its bed as it was", () => {
+    const world = makeWorld();
+    world.fill([-1, -1, -1], [32, 3, 32], "stone");
+    world.set([5, 4, 5], "stone");
+    const dry = quadsOf(world.vertices());
+    world.fill([-1, 4, -1], [32, 9, 32], "water");
+    world.set([5, 4, 5], "stone");
+    const vertices = world.vertices();
+    const quads = quadsOf(vertices);
+    expect(quads.slice(0, vertices.opaqueIndexCount / 6)).toEqual(dry);
+    expect(quads.slice(dry.length)).toMatchObject([{ min: [0, 10, 0], max: [32, 10, 32], color: "#2040f0" }]);
   });
 
   test("no face is drawn against unknown ground", () => {

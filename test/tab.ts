@@ -31,15 +31,23 @@ export async function openTab(profile, url) {
       await tab.command(`/go ${x} ${z}`);
       await until((at) => String(client.pose().position) === at, String([x, 0, z]));
     },
+    /** `lookAt` and `sees` take places in the player's frame, which is a hull's while aboard. */
     lookAt: (point) =>
       page.evaluate((target) => {
-        const [x, y, z] = target.map((part, axis) => part - client.player.eye[axis]);
+        const { hull, eye } = client.player;
+        const [x, y, z] = (hull?.toWorld(target) ?? target).map((part, axis) => part - eye[axis]);
         client.look(Math.atan2(-x, -z), Math.atan2(y, Math.hypot(x, z)));
       }, point),
     /** Both events go at once, so that a slow machine does not turn a click into a hold. */
     click: (button) => Promise.all([page.mouse.down({ button }), page.mouse.up({ button })]),
     sees: (cell, name) =>
-      until(([at, wanted]) => client.world.block(at) === wanted && client.world.blockState(at), [cell, name]),
+      until(
+        ([at, wanted]) => {
+          const state = (client.player.hull ?? client.world).blockState(at);
+          return state?.name === wanted && state;
+        },
+        [cell, name],
+      ),
     /** Waits for the middle of the picture to be mostly red (0), green (1) or blue (2). */
     shows: (channel) =>
       page.waitForFunction((wanted) => {

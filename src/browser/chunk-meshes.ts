@@ -10,11 +10,16 @@ const CHUNK_BOUNDS = new Sphere(new Vector3().setScalar(CHUNK_SIZE / 2), (Math.s
 /** The meshes of one grid. `group` is the grid's frame. */
 export class ChunkMeshes implements MeshSink {
   readonly group = new Group();
-  private readonly material: Material;
+  private readonly materials: [opaque: Material, fluid: Material];
   private readonly meshes = new CellMap<Located & { mesh: Mesh }>();
 
-  constructor(material: Material) {
-    this.material = material;
+  constructor(opaque: Material, fluid: Material) {
+    this.materials = [opaque, fluid];
+  }
+
+  /** Frees every mesh's buffers. */
+  clear(): void {
+    for (const place of [...this.meshes.items]) this.set(place, undefined);
   }
 
   set(place: Located, vertices: Vertices | undefined): void {
@@ -26,8 +31,11 @@ export class ChunkMeshes implements MeshSink {
       .setAttribute("surface", new BufferAttribute(vertices.colors, 4, true))
       .setIndex(new BufferAttribute(vertices.indices, 1));
     geometry.boundingSphere = CHUNK_BOUNDS;
+    const { opaqueIndexCount, indices } = vertices;
+    if (opaqueIndexCount > 0) geometry.addGroup(0, opaqueIndexCount, 0);
+    if (opaqueIndexCount < indices.length) geometry.addGroup(opaqueIndexCount, indices.length - opaqueIndexCount, 1);
     const { x, y, z } = place;
-    const mesh = new Mesh(geometry, this.material);
+    const mesh = new Mesh(geometry, this.materials);
     mesh.position.set(x, y, z).multiplyScalar(CHUNK_SIZE);
     // three.js cannot read packed vertices, so its rays pass through. `world.raycast` finds blocks.
     mesh.raycast = () => {};

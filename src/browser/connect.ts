@@ -23,7 +23,7 @@ export function connectToSocket(url: string): Connect {
     socket.addEventListener("message", function awaitToken(): void {
       if (client.token === undefined) return;
       socket.removeEventListener("message", awaitToken);
-      keepIdentity(identity.token, client.token, () => client.status !== "closed");
+      keepIdentity(client.token, client.wasTokenValid ? undefined : identity.token);
     });
     return client;
   };

@@ -9,7 +9,7 @@ type Row = [meaning: string, keys: string[]];
 const DIRECTIONS = ["forward", "left", "back", "right"];
 const HAND_KEYS: Record<HandAction, string> = { break: "Left click", place: "Right click", use: keyLabel(USE_KEY) };
 
-function keyLabel(code: string): string {
+export function keyLabel(code: string): string {
   return code.replace(/^(Key|Digit|Arrow)/, "").replace(/(?<=.)(Left|Right)$/, "");
 }
 

@@ -1,6 +1,5 @@
 import { BoxGeometry, Color, Group, Mesh, MeshLambertMaterial, type Object3D } from "three";
 import { CSS2DObject } from "three/addons/renderers/CSS2DRenderer.js";
-import type { Pose } from "../client/trail.ts";
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import type { Entity } from "../world/entity.ts";
 import { element } from "./element.ts";
@@ -8,8 +7,11 @@ import { element } from "./element.ts";
 /** What is drawn for one entity. It shares its geometry and materials, so it has nothing to free. */
 export interface Figure {
   readonly root: Object3D;
-  /** The distance is between its eye and the viewer's. Players can overlap, and a head would fill the picture. */
-  update(pose: Pose, eyeDistanceBlocks: number): void;
+  /**
+   * Poses all but the place and rotation of its root. `movedBlocks` is over its ground since the last call. The
+   * distance is between its eye and the viewer's: players can overlap, and a head would fill the picture.
+   */
+  update(pitch: number, movedBlocks: number, eyeDistanceBlocks: number): void;
 }
 
 const UNIT_BOX = new BoxGeometry();
@@ -45,16 +47,15 @@ export function boxFigure(entity: Entity, color = "#b0b4bc"): Figure {
   const root = new Group().add(block(color, [1, 1, 1], [0, 0.5, 0]), ...eyes);
   return {
     root,
-    update({ position, yaw }) {
+    update() {
       const [width, height] = entity.size;
-      root.position.set(...position);
-      root.rotation.y = yaw;
       root.scale.set(width, height, width);
     },
   };
 }
 
-export function personFigure(entity: Entity, name: string, shirt = shirtFor(entity.id)): Figure {
+/** Without a name it has no tag. */
+export function personFigure(entity: Entity, name: string | undefined, shirt = shirtFor(entity.id)): Figure {
   const head = joint(
     [0, 1.4, 0],
     block(SKIN, [0.38, 0.36, 0.38], [0, 0.18, 0]),
@@ -66,27 +67,25 @@ export function personFigure(entity: Entity, name: string, shirt = shirtFor(enti
   const arms = [0.3, -0.3].map((x) =>
     joint([x, 1.32, 0], block(shirt, [0.15, 0.4, 0.19], [0, -0.13, 0]), block(SKIN, [0.13, 0.26, 0.16], [0, -0.46, 0])),
   );
-  const tag = new CSS2DObject(element("div", "name-tag", name));
+  const tag = new CSS2DObject(element("div", "name-tag", name ?? ""));
   tag.position.y = PERSON_HEIGHT_BLOCKS + 0.1;
   tag.center.set(0.5, 1);
-  const root = new Group().add(block(shirt, [0.44, 0.68, 0.25], [0, 1.06, 0]), head, ...legs, ...arms, tag);
+  const root = new Group().add(block(shirt, [0.44, 0.68, 0.25], [0, 1.06, 0]), head, ...legs, ...arms);
+  if (name !== undefined) root.add(tag);
   // A tag takes its element off the page only when it is itself removed, and not with its parent.
   root.addEventListener("removed", () => tag.removeFromParent());
   let strideRadians = 0;
   let swingRadians = 0;
   return {
     root,
-    update({ position, yaw, pitch }, eyeDistanceBlocks) {
+    update(pitch, movedBlocks, eyeDistanceBlocks) {
       const [width, height] = entity.size;
-      const movedBlocks = Math.hypot(position[0] - root.position.x, position[2] - root.position.z);
       strideRadians += movedBlocks * STRIDE_RADIANS_PER_BLOCK;
       swingRadians += 0.25 * ((movedBlocks > 0.002 ? MAX_SWING_RADIANS : 0) - swingRadians);
       for (const [index, limb] of [...legs, ...arms].entries()) {
         limb.rotation.x = (index % 2 === 0 ? 1 : -1) * swingRadians * Math.sin(strideRadians);
       }
       head.rotation.x = 0.7 * pitch;
-      root.position.set(...position);
-      root.rotation.y = yaw;
       root.scale.set(width / PERSON_WIDTH_BLOCKS, height / PERSON_HEIGHT_BLOCKS, width / PERSON_WIDTH_BLOCKS);
       root.visible = eyeDistanceBlocks > width;
       tag.visible = eyeDistanceBlocks < NAME_TAG_BLOCKS;

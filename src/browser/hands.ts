@@ -1,13 +1,18 @@
 import type { Client } from "../client/client.ts";
-import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
+import type { ReadonlyVec3 } from "../math/vector.ts";
 import type { PaletteEntry } from "../voxel/palette.ts";
+import type { Hit } from "../world/query-types.ts";
+import { aimedHelm, pilotedHull } from "./helm.ts";
 
 export type HandAction = "break" | "place" | "use";
 
 const HAND_ACTIONS: readonly HandAction[] = ["break", "place", "use"];
 const REPEAT_MS = 250;
 
-/** Turns a block's -z side away from the player, or against the wall that was clicked if it is for climbing. */
+/**
+ * Turns a block's -z side away from the player, or against the wall that was clicked if it is for climbing.
+ * The normal and the yaw are in the frame of the grid that it goes in.
+ */
 export function turnFor({ cube, type }: PaletteEntry, normal: ReadonlyVec3, yaw: number): number {
   if (cube) return 0;
   const isOnWall = type.climbable && (normal[0] !== 0 || normal[2] !== 0);
@@ -28,19 +33,31 @@ export class Hands {
     this.actions = HAND_ACTIONS.filter((name) => client.game.actions.find(name)?.target !== undefined);
   }
 
-  /** The block that one of the actions could reach. */
-  aimedCell(): Vec3 | undefined {
+  /** The block that one of the actions could reach. A pilot's hands are on the helm. */
+  aimed(): Hit | undefined {
+    if (pilotedHull(this.client)) return undefined;
     for (const name of this.actions) {
       const hit = this.client.pick(name);
-      if (hit) return hit.cell;
+      if (hit) return hit;
     }
-    return undefined;
+    return aimedHelm(this.client);
+  }
+
+  /** Leaves the helm, or takes the one that is aimed at, or else runs the game's `use`. */
+  use(): void {
+    const { client } = this;
+    if (client.status !== "playing") return;
+    const helm = aimedHelm(client);
+    if (pilotedHull(client) && client.game.actions.find("dismount")) client.act("dismount", {});
+    else if (helm) client.act("mount", {}, helm);
+    else this.run("use");
   }
 
   run(name: HandAction): void {
     const { client } = this;
-    const hit = client.status === "playing" && this.actions.includes(name) ? client.pick(name) : undefined;
-    if (hit) client.act(name, name === "place" ? this.placement(hit.normal) : {}, hit);
+    if (client.status !== "playing" || !this.actions.includes(name) || pilotedHull(client)) return;
+    const hit = client.pick(name);
+    if (hit) client.act(name, name === "place" ? this.placement(hit) : {}, hit);
   }
 
   /** Runs an action now, and again and again until it is released. */
@@ -59,10 +76,11 @@ export class Hands {
     for (const name of HAND_ACTIONS) this.release(name);
   }
 
-  private placement(normal: ReadonlyVec3): object {
+  private placement({ localNormal, hull }: Hit): object {
     const block = this.heldBlock();
     if (block === undefined) return {};
     const { palette } = this.client.world.tables.grid;
-    return { block, turn: turnFor(palette.entries[palette.idOf(block, "place")], normal, this.client.pose().yaw) };
+    const yaw = this.client.pose().yaw - (hull?.yaw ?? 0);
+    return { block, turn: turnFor(palette.entries[palette.idOf(block, "place")], localNormal, yaw) };
   }
 }

@@ -1,8 +1,9 @@
 import { BoxGeometry, EdgesGeometry, Group, LineSegments, ShaderMaterial } from "three";
-import type { ReadonlyVec3 } from "../math/vector.ts";
-import type { Grid } from "../voxel/grid.ts";
+import type { Client } from "../client/client.ts";
 import { AIR } from "../voxel/palette.ts";
+import type { Hit } from "../world/query-types.ts";
 import { boxesAt } from "../world/targeting.ts";
+import { drawnPlacement } from "./drawn-placement.ts";
 
 const EDGES = new EdgesGeometry(new BoxGeometry());
 /** Moved a little towards the eye, a line keeps its place in the picture and clears every face that it lies in. */
@@ -18,9 +19,15 @@ export class Highlight {
   readonly group = new Group();
   private state = AIR;
 
-  show(grid: Grid, cell: ReadonlyVec3 | undefined): void {
+  show(client: Client, hit: Hit | undefined): void {
+    const cell = hit?.cell;
+    const { grid } = hit?.hull?.vessel.frame ?? client.world.tables;
     const state = (cell && grid.stateAt(...cell)) ?? AIR;
-    if (cell) this.group.position.set(...cell);
+    if (cell) {
+      const placement = drawnPlacement(client, hit.hull);
+      this.group.position.set(...placement.worldPoint(cell));
+      this.group.quaternion.fromArray(placement.rotation);
+    }
     if (state === this.state) return;
     this.state = state;
     this.group.clear();

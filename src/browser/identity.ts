@@ -1,22 +1,8 @@
 import type { ClientOptions } from "../client/client.ts";
 
-/** The browser's own character. `replaces` is the token that its tab presented and was not given. */
-interface FirstToken {
-  token: string;
-  replaces?: string | undefined;
-}
-
 /** Worlds under different paths of one site share its storage. */
 function storageKey(name: string): string {
   return `keelstone:${name}:${new URL(".", location.href).pathname}`;
-}
-
-function readFirst(): FirstToken | undefined {
-  return JSON.parse(localStorage.getItem(storageKey("first")) ?? "null") ?? undefined;
-}
-
-function writeFirst(first: FirstToken): void {
-  localStorage.setItem(storageKey("first"), JSON.stringify(first));
 }
 
 export function chosenName(): string | undefined {
@@ -36,18 +22,13 @@ function takeAdminKey(): string | undefined {
 /** A tab insists on the character that it had. A new tab asks for the browser's, if nobody is playing it. */
 export function recallIdentity(): ClientOptions {
   const own = sessionStorage.getItem(storageKey("token"));
-  return { name: chosenName(), token: own ?? readFirst()?.token, takeOver: own !== null, adminKey: takeAdminKey() };
+  const token = own ?? localStorage.getItem(storageKey("token")) ?? undefined;
+  return { name: chosenName(), token, takeOver: own !== null, adminKey: takeAdminKey() };
 }
 
-/**
- * A server answers a token that is void and one that is in use in the same way, with a new character. So a tab that
- * is refused the browser's token replaces it, and a tab that is playing with it puts it back.
- */
-export function keepIdentity(presented: string | undefined, token: string, isPlaying: () => boolean): void {
-  const first = readFirst()?.token;
+/** The browser keeps its first character until the server says that its token is void. */
+export function keepIdentity(token: string, voidToken: string | undefined): void {
+  const first = localStorage.getItem(storageKey("token"));
   sessionStorage.setItem(storageKey("token"), token);
-  if (first === undefined || (first === presented && first !== token)) writeFirst({ token, replaces: first });
-  addEventListener("storage", ({ key }) => {
-    if (key === storageKey("first") && readFirst()?.replaces === token && isPlaying()) writeFirst({ token });
-  });
+  if (first === null || first === voidToken) localStorage.setItem(storageKey("token"), token);
 }

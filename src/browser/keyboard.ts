@@ -25,7 +25,7 @@ export function listenToKeyboard(client: Client, hands: Hands, hotbar: Hotbar, c
       releaseAll();
       commandLine.open();
     } else if (digit) hotbar.select((Number(digit[1]) + 9) % 10);
-    else if (event.code === USE_KEY) hands.run("use");
+    else if (event.code === USE_KEY) hands.use();
   }
 
   addEventListener("keydown", (event) => {

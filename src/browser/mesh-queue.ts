@@ -28,7 +28,7 @@ export class MeshQueue {
   eye: ReadonlyVec3 = [0, 0, 0];
   private readonly grid: Grid;
   private readonly viewBlocks: number;
-  private readonly offsets: readonly ViewOffset[];
+  private offsets: readonly ViewOffset[] | undefined;
   private readonly sink: MeshSink;
   private readonly orders = new CellMap<Order>();
   private readonly drawn = new CellMap<Located>();
@@ -37,7 +37,6 @@ export class MeshQueue {
   constructor(grid: Grid, viewBlocks: number, sink: MeshSink) {
     this.grid = grid;
     this.viewBlocks = viewBlocks;
-    this.offsets = viewOffsets(viewBlocks);
     this.sink = sink;
   }
 
@@ -65,7 +64,7 @@ export class MeshQueue {
 
   /** The next samples to mesh. It gives none until those that it gave before have come to `finish`. */
   takeBatch(nowMs: number): ChunkSample[] {
-    if (this.batch.length > 0) return [];
+    if (this.batch.length > 0 || this.orders.items.length === 0) return [];
     const ready = this.orders.items.filter(({ readyAtMs }) => readyAtMs <= nowMs);
     const edits = ready.filter(({ isEdit }) => isEdit);
     const ranked = (edits.length > 0 ? edits : ready).map((order) => ({ order, blocks: this.distanceTo(order) }));
@@ -94,6 +93,7 @@ export class MeshQueue {
   drawnBlocks(): number {
     const [centreX, centreY, centreZ] = this.eye.map(chunkOf);
     let blocks = this.viewBlocks;
+    this.offsets ??= viewOffsets(this.viewBlocks);
     for (const offset of this.offsets) {
       const x = centreX + offset.x;
       const y = centreY + offset.y;

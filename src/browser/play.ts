@@ -59,7 +59,10 @@ function start(client: Client, renderer: WebGLRenderer, overlay: Overlay, meshWo
   overlay.element.before(view.element, hud.element);
   listenToKeyboard(client, hands, hud.hotbar, hud.commandLine);
   listenToMouse(client, hands, hud.hotbar);
-  runFrames(client, renderer, (elapsedSeconds) => view.draw(elapsedSeconds, hands.aimedCell()));
+  runFrames(client, renderer, (elapsedSeconds) => {
+    view.draw(elapsedSeconds, hands.aimed());
+    hud.update();
+  });
   meshWorker.addEventListener("error", ({ message = "its script did not load" }) => {
     client.close(`The ground cannot be drawn: ${message}`);
   });

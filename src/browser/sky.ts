@@ -17,6 +17,9 @@ const MIN_FOG_BLOCKS = 24;
 const UNSURE_BLOCKS = 12;
 const FOG_START_SHARE = 0.55;
 const FOG_EASE_SECONDS = 0.6;
+/** It starts behind the eye, so that even the nearest things are tinted. */
+const FLUID_FOG = { startBlocks: -20, endBlocks: 28 } as const;
+const RIPPLE_RADIANS_PER_SECOND = 0.4;
 
 /** Ground fades into the sky that is behind it, so both shaders need the sky's colour. */
 export const SKY_GLSL = `
@@ -48,9 +51,11 @@ export class Sky {
     zenith: { value: new Color(ZENITH).convertLinearToSRGB() },
     fogStartBlocks: { value: FOG_START_SHARE * MIN_FOG_BLOCKS },
     fogEndBlocks: { value: MIN_FOG_BLOCKS },
+    ripplePhase: { value: 0 },
   };
   private readonly fog = new Fog(HORIZON);
   private readonly maxFogBlocks: number;
+  private clearBlocks = MIN_FOG_BLOCKS;
 
   constructor(scene: Scene, viewBlocks: number) {
     const shaders = { vertexShader: VERTEX_SHADER, fragmentShader: FRAGMENT_SHADER };
@@ -67,13 +72,23 @@ export class Sky {
     this.maxFogBlocks = viewBlocks - UNSURE_BLOCKS;
   }
 
-  /** Moves the fog towards the nearest ground that is not drawn yet. After a teleport it closes in at once. */
-  update(drawnBlocks: number, elapsedSeconds: number): void {
-    const { fogStartBlocks: start, fogEndBlocks: end } = this.uniforms;
+  /**
+   * Moves the fog towards the nearest ground that is not drawn yet. After a teleport it closes in at once. For an eye
+   * in a fluid, the fog and the backdrop take that fluid's colour.
+   */
+  update(drawnBlocks: number, fluidColor: string | undefined, elapsedSeconds: number): void {
+    const { fogStartBlocks: start, fogEndBlocks: end, horizon, zenith, ripplePhase } = this.uniforms;
     const wanted = Math.max(Math.min(drawnBlocks, this.maxFogBlocks), MIN_FOG_BLOCKS);
-    end.value += (wanted - end.value) * (drawnBlocks === 0 ? 1 : 1 - Math.exp(-elapsedSeconds / FOG_EASE_SECONDS));
-    start.value = FOG_START_SHARE * end.value;
+    const share = drawnBlocks === 0 ? 1 : 1 - Math.exp(-elapsedSeconds / FOG_EASE_SECONDS);
+    this.clearBlocks += (wanted - this.clearBlocks) * share;
+    start.value = fluidColor ? FLUID_FOG.startBlocks : FOG_START_SHARE * this.clearBlocks;
+    end.value = fluidColor ? FLUID_FOG.endBlocks : this.clearBlocks;
     this.fog.near = start.value;
     this.fog.far = end.value;
+    this.fog.color.set(fluidColor ?? HORIZON);
+    horizon.value.copyLinearToSRGB(this.fog.color);
+    zenith.value.set(fluidColor ? HORIZON : ZENITH).convertLinearToSRGB();
+    if (fluidColor) zenith.value.lerp(horizon.value, 0.5);
+    ripplePhase.value = (ripplePhase.value + RIPPLE_RADIANS_PER_SECOND * elapsedSeconds) % (2 * Math.PI);
   }
 }

@@ -3,7 +3,7 @@ export const STYLE = `@layer keelstone {
   body { margin: 0; overflow: hidden; background: #cfe3f2; color: #fff; font: 15px/1.4 system-ui, sans-serif; }
   .view, .tags, .hud, .overlay { position: fixed; inset: 0; }
   .tags, .hud { pointer-events: none; user-select: none; }
-  .name-tag, .notices p, .refusal p, .command-line {
+  .name-tag, .notices p, .refusal p, .command-line, .helm-hint {
     margin: 0; padding: 2px 8px; border-radius: 4px; background: #10141cb0;
   }
   .name-tag { font-size: 13px; white-space: pre; overflow: hidden; }
@@ -18,6 +18,9 @@ export const STYLE = `@layer keelstone {
   .refusal p::first-letter, dt::first-letter, .hotbar-label::first-letter, h1::first-letter {
     text-transform: uppercase;
   }
+  .helm-hint { position: absolute; bottom: 30%; left: 50%; translate: -50%; white-space: pre; }
+  .piloting .helm-hint { bottom: 24px; }
+  .helm-hint:empty, .piloting .crosshair, .piloting .hotbar { display: none; }
   .messages { position: absolute; left: 12px; bottom: 104px; width: min(640px, 100% - 24px); }
   .notices { display: grid; justify-items: start; gap: 2px; }
   .notices p { white-space: pre-wrap; overflow-wrap: anywhere; animation: keelstone-fade 1s 10s forwards; }

@@ -10,7 +10,9 @@ const VERTEX_SHADER = `
   const int U[6] = ${axesOf("u")};
   const int V[6] = ${axesOf("v")};
   const int NORMAL[6] = ${axesOf("normal")};
-  const float DAYLIGHT[6] = float[6](0.76, 0.7, 1.0, 0.55, 0.87, 0.81);
+  // On faces towards +x, +y and +z of the world, and on those away from them.
+  const vec3 DAYLIGHT_TOWARDS = vec3(0.76, 1.0, 0.87);
+  const vec3 DAYLIGHT_AWAY = vec3(0.7, 0.6, 0.81);
   const mat3 AXES = mat3(1.0);
   attribute vec4 vertex;
   attribute vec4 surface;
@@ -27,7 +29,8 @@ const VERTEX_SHADER = `
     vec3 v = AXES[V[face]];
     // Seen from above, a ledge shows no side, and would vanish into the ground below it if they were lit alike.
     float terrace = face == 2 ? 1.03 - 0.08 * mod(floor(inChunk.y), 2.0) : 1.0;
-    tint = surface.rgb * DAYLIGHT[face] * terrace;
+    vec3 facing = mat3(modelMatrix)[NORMAL[face]] * ((face & 1) == 0 ? 1.0 : -1.0);
+    tint = surface.rgb * dot(facing * facing, mix(DAYLIGHT_AWAY, DAYLIGHT_TOWARDS, step(0.0, facing))) * terrace;
     occlusion = surface.a;
     onFace = vec2(dot(inChunk, u), dot(inChunk, v));
     depthInChunk = dot(inChunk, AXES[NORMAL[face]]);

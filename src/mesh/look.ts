@@ -5,6 +5,7 @@ import { FACES, type Face } from "./faces.ts";
 export interface Look {
   /** 0xrrggbb. */
   readonly color: number;
+  readonly isFluid: boolean;
   /** Six numbers to a box. Empty for a full cube, which needs none. */
   readonly boxes: readonly number[];
   /** For each box, a bit for each of `FACES` that no other box of the block covers. */
@@ -20,7 +21,7 @@ export function lookOf(entry: PaletteEntry): Look {
     const openFaces = Array.from({ length: boxes.length / 6 }, (_, box) =>
       FACES.reduce((bits, face, index) => (isCovered(boxes, 6 * box, face) ? bits : bits | (1 << index)), 0),
     );
-    look = { color: Number.parseInt(entry.state.color.slice(1), 16), boxes, openFaces };
+    look = { color: Number.parseInt(entry.state.color.slice(1), 16), isFluid: entry.type.fluid, boxes, openFaces };
     looks.set(entry, look);
   }
   return look;

@@ -15,33 +15,43 @@ const rows = new Int32Array(CHUNK_COLUMNS);
 const surfaces = new Int32Array(CHUNK_CELLS);
 const quads = new QuadList();
 
-/** The quads of a chunk, in its own coordinates, packed as `quads.ts` says. */
+/** The quads of a chunk, in its own coordinates, packed as `quads.ts` says. Those of fluids come last. */
 export function meshChunk(sample: ChunkSample): Int32Array {
   for (let face = 0; face < FACES.length; face++) {
-    findCubeFaces(sample, face);
+    findCubeFaces(sample, face, undefined);
     mergeCubeFaces(face);
   }
-  const { shaped } = sample;
+  const { shaped, filled } = sample;
   for (let column = 0; shaped !== undefined && column < CHUNK_COLUMNS; column++) {
     for (let bits = shaped[column]; bits !== 0; bits &= bits - 1) addShape(sample, (column << 5) | lowestBit(bits));
+  }
+  for (let face = 0; filled !== undefined && face < FACES.length; face++) {
+    findCubeFaces(sample, face, filled);
+    mergeCubeFaces(face);
   }
   return quads.take();
 }
 
-function findCubeFaces({ cubes, cells = UNIFORM_CELLS }: ChunkSample, face: number): void {
+/** With `filled` it finds the faces of fluids, which are not shaded, and otherwise those of opaque cubes. */
+function findCubeFaces(
+  { cubes, cells = UNIFORM_CELLS }: ChunkSample,
+  face: number,
+  filled: Int32Array | undefined,
+): void {
   const { normal, sign, u, v } = FACES[face];
   const ahead = sign * CUBE_STRIDES[normal];
   const strideU = CUBE_STRIDES[u];
   const strideV = CUBE_STRIDES[v];
   for (let z = 0; z < CHUNK_SIZE; z++) {
     for (let x = 0, at = cubeColumn(0, z); x < CHUNK_SIZE; x++, at++) {
-      const visible = cubes[at] & ~cubes[at + ahead];
+      const visible = filled ? filled[at] & ~cubes[at] & ~filled[at + ahead] : cubes[at] & ~cubes[at + ahead];
       if (visible === 0) continue;
       if (normal !== 1) rows[normal === 0 ? (x << 5) | z : (z << 5) | x] = visible;
       for (let bits = visible; bits !== 0; bits &= bits - 1) {
         const y = lowestBit(bits);
         const cell = (z << 10) | (x << 5) | y;
-        surfaces[cell] = (cells[cell] << VALUE_SHIFT) | occlusionAt(cubes, at + ahead, y, strideU, strideV);
+        const occlusion = filled ? 0 : occlusionAt(cubes, at + ahead, y, strideU, strideV);
+        surfaces[cell] = (cells[cell] << VALUE_SHIFT) | occlusion;
         if (normal === 1) rows[(y << 5) | z] |= 1 << x;
       }
     }

@@ -13,6 +13,8 @@ export interface Vertices {
   /** Red, green and blue, then occlusion from 0 for open to 255. */
   readonly colors: Uint8Array<ArrayBuffer>;
   readonly indices: Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
+  /** How many of the indices are for opaque faces. The rest are for fluids. */
+  readonly opaqueIndexCount: number;
 }
 
 /** Index 65,535 restarts a primitive in WebGL 2, so it cannot name a vertex. */
@@ -28,11 +30,13 @@ export function toVertices(quads: Int32Array, looks: readonly Look[]): Vertices 
     positions: new Uint16Array(16 * count),
     colors: new Uint8Array(16 * count),
     indices: 4 * count - 1 > MAX_SHORT_INDEX ? new Uint32Array(6 * count) : new Uint16Array(6 * count),
+    opaqueIndexCount: 0,
   };
   for (let quad = 0; quad < count; quad++) {
     const place = quads[WORDS_PER_QUAD * quad];
     const surface = quads[WORDS_PER_QUAD * quad + 1];
     const look = looks[surface >> VALUE_SHIFT];
+    if (!look.isFluid) vertices.opaqueIndexCount += 6;
     readBox(place, look);
     writeCorners(vertices, quad, place, surface & 255, look.color);
     writeTriangles(vertices, quad, FACES[(place >> FACE_SHIFT) & 7].isAnticlockwise);

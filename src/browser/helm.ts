@@ -1,0 +1,14 @@
+import type { Client } from "../client/client.ts";
+import type { Hull } from "../world/hull.ts";
+import type { Hit } from "../world/query-types.ts";
+
+export function pilotedHull({ player }: Client): Hull | undefined {
+  return player.hull?.pilot === player ? player.hull : undefined;
+}
+
+/** The helm of a hull, if the crosshair is on one within reach. */
+export function aimedHelm(client: Client): Hit | undefined {
+  const { actions, blocks } = client.game;
+  const hit = actions.find("mount")?.target && client.pick("mount");
+  return hit?.hull && blocks.get(hit.block ?? "air")?.helm ? hit : undefined;
+}

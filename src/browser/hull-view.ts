@@ -1,0 +1,84 @@
+import { BufferAttribute, BufferGeometry, Group, type Material, Mesh, MeshBasicMaterial } from "three";
+import type { Client } from "../client/client.ts";
+import type { ReadonlyVec3 } from "../math/vector.ts";
+import type { Hull } from "../world/hull.ts";
+import { ChunkMeshes } from "./chunk-meshes.ts";
+import { drawnPlacement } from "./drawn-placement.ts";
+import { meshHoldLid } from "./hold-lid.ts";
+import type { MeshDispatcher } from "./mesh-dispatcher.ts";
+import { MeshQueue } from "./mesh-queue.ts";
+
+/** A lid writes only depth. It comes after all that is opaque and the hulls' own fluids, so it hides only the sea. */
+const LID_MATERIAL = new MeshBasicMaterial({ colorWrite: false, transparent: true });
+const RENDER_ORDER = { blocks: -2, lid: -1 } as const;
+
+interface Drawn {
+  /** The hull's frame. */
+  readonly root: Group;
+  readonly meshes: ChunkMeshes;
+  readonly queue: MeshQueue;
+  readonly lid: Mesh;
+  isLidStale: boolean;
+}
+
+/** Draws every hull in a client's view. */
+export class HullView {
+  readonly group = new Group();
+  private readonly client: Client;
+  private readonly drawn = new Map<Hull, Drawn>();
+
+  constructor(client: Client, opaque: Material, fluid: Material, dispatcher: MeshDispatcher) {
+    this.client = client;
+    this.group.name = "hulls";
+    client.on("hullEnter", ({ hull }) => dispatcher.queues.add(this.add(hull, new ChunkMeshes(opaque, fluid)).queue));
+    client.on("blocks", (cells) => {
+      const drawn = cells.hull && this.drawn.get(cells.hull);
+      if (drawn === undefined) return;
+      drawn.queue.changed(cells, performance.now());
+      drawn.isLidStale = true;
+    });
+    client.on("hullLeave", ({ hull }) => {
+      const { root, meshes, queue, lid } = this.drawn.get(hull) as Drawn;
+      dispatcher.queues.delete(queue);
+      meshes.clear();
+      lid.geometry.dispose();
+      root.removeFromParent();
+      this.drawn.delete(hull);
+    });
+  }
+
+  update(eye: ReadonlyVec3): void {
+    const { palette, ceiling } = this.client.world.tables.grid;
+    for (const [hull, drawn] of this.drawn) {
+      const placement = drawnPlacement(this.client, hull);
+      drawn.root.position.fromArray(placement.origin);
+      drawn.root.quaternion.fromArray(placement.rotation);
+      drawn.queue.eye = placement.localPoint(eye);
+      // Finding a hold reads every cell, so it is left until the hull could be in water.
+      if (drawn.isLidStale && palette.hasFluids && hull.vessel.frame.reach[1] < ceiling) refreshLid(hull, drawn);
+    }
+  }
+
+  private add(hull: Hull, meshes: ChunkMeshes): Drawn {
+    const lid = new Mesh(new BufferGeometry(), LID_MATERIAL);
+    lid.visible = false;
+    lid.raycast = () => {};
+    const root = new Group().add(meshes.group, lid);
+    root.name = `hull ${hull.id}`;
+    root.renderOrder = RENDER_ORDER.lid;
+    meshes.group.renderOrder = RENDER_ORDER.blocks;
+    const queue = new MeshQueue(hull.vessel.frame.grid, this.client.game.view.terrain, meshes);
+    const drawn = { root, meshes, queue, lid, isLidStale: false };
+    this.drawn.set(hull, drawn);
+    this.group.add(root);
+    return drawn;
+  }
+}
+
+function refreshLid(hull: Hull, drawn: Drawn): void {
+  const points = hull.blockCount > 0 ? meshHoldLid(hull.vessel.hold) : new Float32Array();
+  drawn.lid.geometry.dispose();
+  drawn.lid.geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(points, 3));
+  drawn.lid.visible = points.length > 0;
+  drawn.isLidStale = false;
+}

@@ -11,6 +11,7 @@ export async function boatyard(game = {}) {
     blocks: {
       ...BLOCKS,
       wood: { color: "#aa7744", density: 0.5 },
+      cork: { color: "#ddbb88", density: 0.02 },
       lead: { color: "#444455", density: 8 },
       water: { color: "#3366cc", fluid: true },
       brine: { color: "#3399cc", fluid: true, density: 2 },

@@ -79,6 +79,17 @@ describe("bodies", () => {
     expect([swimmer.localPosition[1], swimmer.grounded, swimmer.inFluid]).toEqual([1, true, false]);
   });
 
+  test("a swimmer climbs a ladder up a high boat's side", async () => {
+    const { rig, world, boat } = await pool();
+    const hull = boat();
+    hull.fill([-5, 0, 0], [-5, 3, 0], { name: "ladder" });
+    const swimmer = world.spawn("walker", { at: [-8, -1, 0.5] });
+    rig.step(150);
+    swimmer.walk([3, 0]);
+    rig.until(() => swimmer.hull === hull && swimmer.localPosition[0] > -1 && swimmer.grounded, 200);
+    expect([swimmer.localPosition[1], swimmer.inFluid]).toEqual([1, false]);
+  });
+
   test("air drag gives a terminal speed, and slows a throw", async () => {
     const { rig, world } = await boatyard();
     const leaf = world.spawn("ghost", { at: [0, 500, 0], velocity: [20, 0, 0], movement: { drag: 4 } });
@@ -114,6 +125,24 @@ describe("hulls", () => {
       expect([hull.velocity, hull.spin, rider.asleep, rider.hull]).toEqual([[0, 0, 0], [0, 0, 0], true, hull]);
     },
   );
+
+  test.each([
+    ["wood", [0, 0, 0]],
+    ["cork", [0, 0, 0]],
+    ["cork", [5, 0, 9]],
+    ["cork", [2, 2, 2]],
+    ["wood", [1, 7, 1]],
+    ["wood", [0, 0, 11]],
+    ["wood", [19, 5, 29]],
+  ])("a lump of %s up to cell %j that is thrown in askew comes to a dead rest afloat", async (block, corner) => {
+    const { rig, world } = await pool();
+    const hull = world.spawnHull({ at: [-8, 8, -8], floats: true, roll: 0.3, pitch: 0.1, yaw: 0.2 });
+    hull.fill([0, 0, 0], corner, block);
+    rig.step(900);
+    const placements = record(rig, 30, () => `${hull.position} ${hull.rotation}`);
+    expect([new Set(placements).size, hull.blocked], `${hull.velocity} ${hull.spin}`).toEqual([1, false]);
+    expectNear([hull.toWorld(hull.centreOfMass)[1]], [block === "wood" ? 0 : 0.48 * (corner[1] + 1)], 0.2);
+  });
 
   test("a raft of stone sinks, and rests on the bottom", async () => {
     const { rig, raft } = await pool();

@@ -96,6 +96,48 @@ describe("standing on a deck", () => {
   });
 });
 
+describe("decks in odd places", () => {
+  test("an idle rider does not drift at the far end of the world, nor when its turning ship teleports", async () => {
+    const { rig, ship, rider } = await cruising({ turn: 1.5 });
+    rider.teleport([5, 0, 5], { on: ship });
+    rig.step(10);
+    ship.teleport([-33_000_000, 30_000_000, 33_000_000], { yaw: 3, roll: 0.2 });
+    expect(record(rig, 300, () => `${rider.localPosition} ${rider.grounded}` === "5,0,5 true")).not.toContain(false);
+  });
+
+  test("a deck that rolls right over drops its rider, and never holds it upside down", async () => {
+    const { rig, world, raft } = await boatyard();
+    const ship = raft({ at: [0, 20, 0] });
+    const rider = world.spawn("walker", { on: ship, at: [0, 0, 0] });
+    ship.drive({ spin: [0, 0, 1] });
+    rig.step(150);
+    expect([rider.hull?.id, rider.position[1]]).toEqual([undefined, 0]);
+  });
+
+  test.each([Math.PI / 2, Math.PI])(
+    "a body stands and jumps on the top of a hull that is rolled by %d",
+    async (roll) => {
+      const { rig, world } = await boatyard();
+      world.spawnHull({ at: [0, 10, 0], roll }).fill([-4, -4, -4], [3, 3, 3], "stone");
+      const walker = world.spawn("walker", { at: [0, 18, 0] });
+      rig.step(60);
+      const [, height] = walker.position;
+      expect([walker.grounded, height > 13]).toEqual([true, true]);
+      walker.jump();
+      rig.step(8);
+      expect(walker.position[1]).toBeGreaterThan(height + 1);
+    },
+  );
+
+  test("a body that falls onto a spring on a deck bounces", async () => {
+    const { rig, world, raft } = await boatyard();
+    raft({ at: SKY }, 6, "cushion").drive({ velocity: [0, -3, 0] });
+    const ball = world.spawn("walker", { at: [0, 110, 0] });
+    const speeds = record(rig, 40, () => ball.velocity[1] + 3);
+    expectNear([Math.max(...speeds.slice(10))], [-Math.min(...speeds) / 2], 0.01);
+  });
+});
+
 describe("moving on a deck", () => {
   test("a rider walks up stairs and stops flush with a wall while the ship turns", async () => {
     const { rig, ship, rider } = await cruising({ turn: 0.5, movement: { stepHeight: 0.5 } });
@@ -181,6 +223,20 @@ describe("boarding and leaving", () => {
     walker.walk([0, -4]);
     expect(record(rig, 35, () => walker.grounded)).not.toContain(false);
     expect([walker.hull, walker.position[1], ship.blocked]).toEqual([undefined, 3, false]);
+  });
+
+  test("a crouching walker crosses between dock and deck, and stops at the deck's far edge", async () => {
+    const { rig, world, raft } = await boatyard();
+    world.fill([-30, 0, -10], [30, 2, -7], "stone");
+    const ship = raft({ at: [0, 3, 0] });
+    const walker = world.spawn("walker", { at: [3, 3, -8] });
+    walker.crouch();
+    walker.walk([0, 4]);
+    rig.step(150);
+    expect([walker.hull?.id, walker.position[2] > 6]).toEqual([ship.id, true]);
+    walker.walk([0, -4]);
+    rig.step(150);
+    expect([walker.hull?.id, walker.position[1], walker.position[2] < -10]).toEqual([undefined, 3, true]);
   });
 
   test.each([5, 78, 600])("a body that falls at %d blocks/s lands on a moving, tilted deck", async (speed) => {

@@ -3,6 +3,7 @@ import type { Placement } from "../math/placement.ts";
 import { facesMeet } from "../math/turned-boxes.ts";
 import type { Frame } from "../space/frame.ts";
 import type { HullIndex } from "../space/hull-index.ts";
+import { ForeignContacts, isUpright } from "./foreign-contacts.ts";
 import { Passage } from "./passage.ts";
 import { HIGH, NONE, X, Y, Z } from "./sweep.ts";
 
@@ -10,13 +11,10 @@ import { HIGH, NONE, X, Y, Z } from "./sweep.ts";
 export const NUDGE_BLOCKS = 0.3;
 /** The most that a body may overlap a grid other than its home, unless it is squeezed. */
 export const SETTLED_BLOCKS = 1 / 65_536;
-/** A deck that leans further than 60° is a wall. */
-export const LEAST_UPRIGHTNESS = 0.5;
 const ROUNDS = 5;
-const TOUCH_BLOCKS = 1 / 1024;
 
 const point = new Float64Array(3);
-const normal = new Float64Array(3);
+const earlier = new Float64Array(3);
 const surface = new Float64Array(3);
 
 /** Takes a box from one frame to another. It keeps its shape and its centre, and lines up with the new frame. */
@@ -43,14 +41,7 @@ export class Crossing {
   isSqueezed = false;
   /** The step began too deep in another grid. */
   isCrushed = false;
-  /** The grids hold it up between them, though none of them is a floor. */
-  isWedged = false;
-  /** Another grid that the body ends on, with its friction there. */
-  support: Frame | undefined;
-  friction = 1;
-  /** Another grid whose ladder it touches, and one whose wall it walked into. */
-  ladder: Frame | undefined;
-  wall: Frame | undefined;
+  readonly contacts: ForeignContacts;
   private readonly terrain: Frame;
   private readonly index: HullIndex;
   private readonly home: Passage;
@@ -69,6 +60,7 @@ export class Crossing {
     this.index = index;
     this.home = home;
     this.frame = terrain;
+    this.contacts = new ForeignContacts(home, this.foreign);
   }
 
   /** Finds the grids that the home passage, as it is set up, could come near. */
@@ -92,13 +84,13 @@ export class Crossing {
       const other = others[index];
       if (other === frame) continue;
       for (let axis = 0; axis < 3; axis++) point[axis] = (region[axis] + region[axis + HIGH]) / 2;
-      normal.set(point);
+      earlier.set(point);
       other.now.toLocal(point);
-      other.before.toLocal(normal);
+      other.before.toLocal(earlier);
       const spare = reach + 1 + Math.abs(surface[X]) + Math.abs(surface[Y]) + Math.abs(surface[Z]);
       for (let axis = 0; axis < 3; axis++) {
-        target[axis] = Math.min(point[axis], normal[axis]) - spare;
-        target[axis + HIGH] = Math.max(point[axis], normal[axis]) + spare;
+        target[axis] = Math.min(point[axis], earlier[axis]) - spare;
+        target[axis + HIGH] = Math.max(point[axis], earlier[axis]) + spare;
       }
       if (facesMeet(target, other.bounds)) others[this.count++] = other;
     }
@@ -116,10 +108,10 @@ export class Crossing {
     wanted.set(home.travel);
     this.isUnknown = false;
     this.isSqueezed = false;
-    this.isWedged = false;
     this.isCrushed = !this.enterOthers(gridsMove);
     if (this.isUnknown) return false;
     if (this.isCrushed) return this.hold(isGrounded);
+    home.keepsToEdges &&= !this.hasOtherFloorAhead();
     for (let attempt = 0; attempt < 3; attempt++) {
       // A wedge may let the vertical motion through alone, or none.
       for (let axis = 0; axis < 3; axis++)
@@ -128,7 +120,7 @@ export class Crossing {
       const isSettled = this.settle(velocity, isGrounded);
       // Motion that was given up must not build up as velocity, to be let go all at once when the wedge opens.
       if (attempt > 0) home.stopped |= attempt === 1 ? (1 << X) | (1 << Z) : 7;
-      this.isWedged = isSettled && attempt === 2 && wanted[Y] < 0;
+      this.contacts.isPropped ||= isSettled && attempt === 2 && wanted[Y] < 0;
       if (isSettled) return !this.isUnknown;
     }
     this.isSqueezed = true;
@@ -149,7 +141,7 @@ export class Crossing {
   /** Finds the body's place in each other grid at the start of the tick. Returns false if it is crushed in one. */
   private enterOthers(gridsMove: boolean): boolean {
     const { foreign, frame } = this;
-    this.forgetContacts();
+    this.contacts.forget();
     for (let index = 0; index < this.count; index++) {
       const other = this.others[index];
       convertBox(
@@ -165,6 +157,21 @@ export class Crossing {
       this.starts[index].set(foreign.sweep.box);
     }
     return true;
+  }
+
+  /** The edge of the home is no edge to a crouching body if another grid's floor goes on from it. */
+  private hasOtherFloorAhead(): boolean {
+    const { foreign, target, start, wanted } = this;
+    const { sweep } = foreign;
+    for (let side = 0; side < 6; side++) target[side] = start[side] + (side % 3 === Y ? 0 : wanted[side % 3]);
+    for (let index = 0; index < this.count; index++) {
+      const other = this.others[index];
+      convertBox(target, this.frame.now, other.now, sweep.box);
+      if (!isUpright(other) || !foreign.makeRoom(other.grid, NUDGE_BLOCKS)) continue;
+      const floor = sweep.findFloor();
+      if (floor !== NONE && sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH] <= NUDGE_BLOCKS) return true;
+    }
+    return false;
   }
 
   /** A crushed body stays where it is in its home, except that it may walk out along its floor. */
@@ -194,10 +201,10 @@ export class Crossing {
         home.stopped |= stopped;
         home.rebound ||= rebound;
         home.stride.metWall ||= metWall;
-      } else this.forgetContacts();
+      } else this.contacts.forget();
       target.set(home.sweep.box);
       let isSettled = true;
-      this.support = undefined;
+      this.contacts.support = undefined;
       for (let index = 0; index < this.count; index++) {
         if (this.passThrough(index, velocity, isGrounded && round === 0)) isSettled = false;
       }
@@ -226,56 +233,16 @@ export class Crossing {
     other.now.unrotate(foreign.stride.wish);
     foreign.isSupported = isGrounded;
     this.isUnknown ||= !foreign.run(other.grid);
-    this.noteContacts(other);
+    this.contacts.note(other);
 
     let miss = 0;
     for (let axis = 0; axis < 3; axis++) {
       miss = Math.max(miss, Math.abs(box[axis] - aim[axis]));
       if (foreign.stopped & (1 << axis))
-        this.stopAgainst(other, axis, aim[axis] > this.starts[index][axis] ? -1 : 1, velocity);
+        this.contacts.stopAgainst(frame, other, axis, aim[axis] > this.starts[index][axis] ? -1 : 1, velocity);
     }
     if (miss <= SETTLED_BLOCKS) return false;
     convertBox(box, other.now, frame.now, target);
     return true;
-  }
-
-  private forgetContacts(): void {
-    this.support = undefined;
-    this.ladder = undefined;
-    this.wall = undefined;
-  }
-
-  private noteContacts(other: Frame): void {
-    const { foreign } = this;
-    const { sweep } = foreign;
-    if (foreign.stride.metWall) this.wall = other;
-    if (!sweep.obstacles.allPlain && sweep.touchesLadder()) this.ladder = other;
-    const floor = sweep.findFloor();
-    if (floor === NONE || sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH] > TOUCH_BLOCKS) return;
-    // The middle of a rotation's matrix is how upright it is.
-    if (other.now.matrix[4] < LEAST_UPRIGHTNESS) return;
-    this.support = other;
-    this.friction = foreign.blockTypeOf(other.grid, floor)?.friction ?? 1;
-  }
-
-  /** Removes the part of the velocity that approaches a face of another grid, as that face moves. */
-  private stopAgainst(other: Frame, axis: number, sign: number, velocity: Float64Array): void {
-    const { frame } = this;
-    const { box } = this.foreign.sweep;
-    for (let part = 0; part < 3; part++) {
-      normal[part] = part === axis ? sign : 0;
-      surface[part] = (box[part] + box[part + HIGH]) / 2;
-      point[part] = (this.target[part] + this.target[part + HIGH]) / 2;
-    }
-    other.toSurfaceStep(surface);
-    frame.toSurfaceStep(point);
-    for (let part = 0; part < 3; part++) surface[part] -= point[part];
-    other.now.rotate(normal);
-    frame.now.unrotate(normal);
-    frame.now.unrotate(surface);
-    let approach = 0;
-    for (let part = 0; part < 3; part++) approach += (velocity[part] - surface[part]) * normal[part];
-    for (let part = 0; approach < 0 && part < 3; part++)
-      velocity[part] = snap(velocity[part] - approach * normal[part]);
   }
 }

@@ -5,7 +5,7 @@ import { ABOARD_BLOCKS } from "../space/hull-index.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import { BODY, type Bodies, FLAG } from "./bodies.ts";
 import { convertBox, NUDGE_BLOCKS } from "./crossing.ts";
-import type { Drive } from "./drive.ts";
+import { Drive } from "./drive.ts";
 import type { Vessel } from "./hull/vessel.ts";
 import { Passage } from "./passage.ts";
 import { HIGH, NONE, X, Y, Z } from "./sweep.ts";
@@ -21,6 +21,7 @@ export class Homes {
   private readonly space: Space;
   private readonly bodies: Bodies;
   private readonly passage = new Passage();
+  private readonly drive = new Drive();
 
   constructor(space: Space, bodies: Bodies) {
     this.space = space;
@@ -108,6 +109,15 @@ export class Homes {
       this.bodies.rows[slot * BODY.stride + BODY.friction] = this.passage.blockTypeOf(frame.grid, floor)?.friction ?? 1;
     }
     if (!this.isAboard(slot, frame)) this.change(slot, this.space.terrain, true);
+  }
+
+  /** For a rider of a hull that has been teleported from `old`: it goes on moving over the deck as it was. */
+  carry(slot: number, old: Frame, hull: Frame): void {
+    const { drive } = this;
+    this.intoHull(slot, old, drive);
+    this.outOfHull(slot, hull, drive);
+    this.bodies.setVector(slot, BODY.velocity, drive.velocity[X], drive.velocity[Y], drive.velocity[Z]);
+    this.bodies.setVector(slot, BODY.air, drive.medium[X], drive.medium[Y], drive.medium[Z]);
   }
 
   private surfaceStepAt(slot: number, hull: Frame): void {

@@ -2,9 +2,10 @@ import { POSITION_STEPS_PER_BLOCK } from "../math/lattice.ts";
 import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import { BODY, type Bodies, CONTACT_FLAGS, FLAG, MOTION_FLAGS } from "./bodies.ts";
-import { Crossing, LEAST_UPRIGHTNESS } from "./crossing.ts";
+import { Crossing } from "./crossing.ts";
 import { Cruise } from "./cruise.ts";
 import { Drive } from "./drive.ts";
+import { isUpright, LEAST_UPRIGHTNESS } from "./foreign-contacts.ts";
 import type { Homes } from "./homes.ts";
 import type { Immersion } from "./immersion.ts";
 import { MAX_STEP_BLOCKS } from "./movement.ts";
@@ -200,42 +201,44 @@ export class Mover {
     bodies.flags[slot] = flags;
     const half = this.space.places[slot * PLACE.stride + PLACE.half];
     this.space.move(slot, box[X] + half, box[Y], box[Z] + half);
-    if (nextHome !== home) this.homes.change(slot, nextHome, false);
-    else if (home.isHull && !this.homes.isAboard(slot, home)) this.homes.change(slot, this.space.terrain, true);
+    if (nextHome !== home && isUpright(nextHome) && this.homes.change(slot, nextHome, false)) return;
+    if (!home.isHull) return;
+    const isAboard = this.homes.isAboard(slot, home);
+    if (!isAboard || !isUpright(home)) this.homes.change(slot, this.space.terrain, !isAboard);
   }
 
   /** `flags` are the body's contacts with its home alone. */
   private chooseHome(slot: number, home: Frame, flags: number): Frame {
     const { crossing } = this;
+    const { contacts } = crossing;
     const { sweep } = this.passage;
     const fluid = this.drive.fluid.share > 0 ? this.immersion.source : undefined;
     if (fluid?.isHull) return fluid;
     if (flags & FLAG.grounded || (crossing.count > 0 && crossing.isCrushed)) return home;
-    if (crossing.count > 0 && crossing.support) {
+    if (crossing.count > 0 && contacts.support) {
       sweep.rest.fill(0);
       sweep.slack[Y] = HOME_FLOOR_BLOCKS;
       sweep.gather(home.grid);
       const floor = this.drive.up[Y] < LEAST_UPRIGHTNESS ? NONE : sweep.findFloor();
       const hasFloor = floor !== NONE && sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH] <= HOME_FLOOR_BLOCKS;
-      return hasFloor ? home : crossing.support;
+      return hasFloor ? home : contacts.support;
     }
     const { climbs } = this.bodies.movements[slot].settings;
     if (climbs !== "nothing" && flags & (climbs === "walls" ? FLAG.onLadder | FLAG.atWall : FLAG.onLadder)) return home;
-    const held = crossing.count === 0 || climbs === "nothing" ? undefined : crossing.ladder;
-    return held ?? (crossing.count > 0 && climbs === "walls" ? crossing.wall : undefined) ?? fluid ?? home;
+    const held = crossing.count === 0 || climbs === "nothing" ? undefined : contacts.ladder;
+    return held ?? (crossing.count > 0 && climbs === "walls" ? contacts.wall : undefined) ?? fluid ?? home;
   }
 
   private addOtherContacts(slot: number, homeFlags: number, before: number): number {
     const { crossing } = this;
+    const { contacts } = crossing;
     let flags = homeFlags;
-    if (crossing.wall) flags |= FLAG.atWall;
-    if (crossing.ladder) flags |= FLAG.onLadder;
-    if (crossing.support && !(flags & FLAG.grounded)) {
+    if (contacts.wall) flags |= FLAG.atWall;
+    if (contacts.ladder) flags |= FLAG.onLadder;
+    if ((contacts.isPropped || (contacts.support && !contacts.hasBounced)) && !(flags & FLAG.grounded)) {
       flags |= FLAG.grounded;
-      this.bodies.rows[slot * BODY.stride + BODY.friction] = crossing.friction;
+      this.bodies.rows[slot * BODY.stride + BODY.friction] = contacts.support ? contacts.friction : 1;
     }
-    // With footing it can jump or walk out.
-    if (crossing.isWedged) flags |= FLAG.grounded;
     if (crossing.isSqueezed) flags |= FLAG.squeezed;
     if (crossing.isCrushed) flags |= FLAG.crushed;
     if (flags & ~before & (FLAG.squeezed | FLAG.crushed)) this.pinched.add(slot);

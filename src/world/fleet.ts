@@ -90,6 +90,21 @@ export class Fleet {
     physics.hullChanged(frame);
   }
 
+  /** The hull is taken to have come at its present velocity, and its riders with it, so they feel nothing. */
+  teleport(vessel: Vessel, placement: Placement): void {
+    const { frame } = vessel;
+    const old = new Frame(frame.id, frame.grid);
+    old.before.copy(frame.before);
+    old.now.copy(frame.now);
+    frame.before.copy(placement);
+    vessel.advance(frame.before, vessel.state, -1);
+    this.place(frame, placement);
+    for (const slot of frame.riders) {
+      rememberBody(this.tables, slot);
+      this.tables.physics.homes.carry(slot, old, frame);
+    }
+  }
+
   /** The server's part of a hull's tick: lifetimes end, and a pilot who is no longer aboard loses the helm. */
   update(): void {
     const { tables } = this;

@@ -168,14 +168,10 @@ export class Hull<N extends Names = Names> extends BlockAccess<N> {
 
   /** Moves it at once, with its riders. It keeps its rotation unless an attitude is given. */
   teleport(at: ReadonlyVec3, attitude?: Attitude): void {
-    const { frame } = this.vessel;
     const placement = checkPlacement(at, checkObject(attitude ?? {}, "teleport", ATTITUDE), "teleport");
     if (attitude === undefined) placement.compose(...this.rotation);
     this.change("teleport", undefined);
-    // It is taken to have come here at its present velocity, so its riders feel nothing.
-    frame.before.copy(placement);
-    this.vessel.advance(frame.before, this.vessel.state, -1);
-    this.tables.fleet.place(frame, placement);
+    this.tables.fleet.teleport(this.vessel, placement);
   }
 
   /**

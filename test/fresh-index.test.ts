@@ -142,7 +142,7 @@ test.each(origins)("around %d, %d, %d every query agrees with brute force straig
 
     const expectContents = (contents: ReturnType<typeof world.queryBox>, names: string[]) => {
       const isEntity = (name: string) => name.startsWith("entity");
-      expect(contents.entities.map((entity) => nameOf({ entity }))).toEqual(names.filter(isEntity));
+      expect(contents.entities.map((entity) => nameOf({ entity })).sort()).toEqual(names.filter(isEntity).sort());
       expect(contents.blocks.map(nameOf).sort()).toEqual(names.filter((name) => !isEntity(name)).sort());
       expect(contents.unloaded).toBe(false);
       return names.length;

@@ -91,16 +91,16 @@ test("each of 10,000 bodies in one spot looks at a bounded number of others, and
   const bodies = Array.from({ length: 10_000 }, () => world.spawn("walker", { at: [0, 0, 0] }));
   const search = RegionSearch.prototype as unknown as {
     count: number;
-    keepNear(first: number, layers: Uint8Array): void;
+    keepMeeting(first: number, layers: Uint8Array): void;
   };
-  const { keepNear } = search;
+  const { keepMeeting } = search;
   let looks = 0;
-  search.keepNear = function (first, layers) {
+  search.keepMeeting = function (first, layers) {
     looks += this.count - first;
-    keepNear.call(this, first, layers);
+    keepMeeting.call(this, first, layers);
   };
   onTestFinished(() => {
-    search.keepNear = keepNear;
+    search.keepMeeting = keepMeeting;
   });
   const perBody = record(rig, 6, () => {
     const mean = looks / bodies.length;

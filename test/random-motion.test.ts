@@ -115,7 +115,7 @@ const SCALE = Number(process.env.KEELSTONE_TEST_SCALE ?? 1);
 const seeds = (count: number) => Array.from({ length: count * SCALE }, (_, index) => index + 1);
 /** In this run a crouching body rounds a corner and is turned back from an edge in one step. */
 const CROUCHES_ROUND_A_CORNER = 59;
-const CROWD = { blocks: SHAPES, blockCount: 6, bodyCount: 260, reach: 3, ticks: 40 };
+const CROWD = { blocks: SHAPES, blockCount: 6, bodyCount: 520, reach: 3, ticks: 40 };
 
 describe("among random blocks", () => {
   test("bodies never overlap a solid box, stay on the lattice, and are grounded only on a floor", async () => {

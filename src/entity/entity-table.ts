@@ -1,6 +1,5 @@
 import { withRoom } from "../math/grow.ts";
 import { fail } from "../schema/checks.ts";
-import { sortByKey } from "./sort-by-key.ts";
 
 export const MAX_ENTITIES = 1_000_000;
 export const NO_ENTITY = 0;
@@ -16,7 +15,6 @@ export class EntityTable {
   kinds: Uint16Array = new Uint16Array(0);
   /** The id of the player who receives each entity's owner-only components, or `NO_ENTITY`. */
   owners: Float64Array = new Float64Array(0);
-  private highestId = 0;
   private readonly slots = new Map<number, number>();
   private readonly freeSlots: number[] = [];
 
@@ -34,7 +32,6 @@ export class EntityTable {
     this.ids = withRoom(this.ids, this.end);
     this.kinds = withRoom(this.kinds, this.end);
     this.owners = withRoom(this.owners, this.end);
-    this.highestId = Math.max(this.highestId, id);
     this.ids[slot] = id;
     this.kinds[slot] = kind;
     this.owners[slot] = owner;
@@ -50,6 +47,17 @@ export class EntityTable {
 
   /** Puts the first `count` of `slots` in the order of their ids. */
   sortById(slots: Int32Array, count: number): void {
-    sortByKey(slots, count, this.ids, this.highestId);
+    const ids = this.ids;
+    if (count > 64) {
+      slots.subarray(0, count).sort((a, b) => ids[a] - ids[b]);
+      return;
+    }
+    for (let sorted = 1; sorted < count; sorted++) {
+      const slot = slots[sorted];
+      const id = ids[slot];
+      let at = sorted;
+      for (; at > 0 && ids[slots[at - 1]] > id; at--) slots[at] = slots[at - 1];
+      slots[at] = slot;
+    }
   }
 }

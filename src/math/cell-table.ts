@@ -23,7 +23,7 @@ export class CellTable {
     entries[at + 1] = y;
     entries[at + 2] = z;
     entries[at + 3] = value;
-    if (isNew && ++this.size * 10 > entries.length) this.grow();
+    if (isNew && ++this.size * 8 > entries.length) this.rehash(-1);
   }
 
   delete(x: number, y: number, z: number): void {
@@ -39,6 +39,7 @@ export class CellTable {
       hole = at;
     }
     entries[hole + 3] = ABSENT;
+    if (this.size * 64 < entries.length && entries.length > 256) this.rehash(1);
   }
 
   private home(x: number, y: number, z: number): number {
@@ -55,10 +56,11 @@ export class CellTable {
     return at;
   }
 
-  private grow(): void {
+  /** Doubles the table for -1, and halves it for 1. */
+  private rehash(shiftChange: number): void {
     const old = this.entries;
-    this.entries = new Int32Array(old.length * 2).fill(ABSENT);
-    this.shift--;
+    this.entries = new Int32Array(shiftChange < 0 ? old.length * 2 : old.length / 2).fill(ABSENT);
+    this.shift += shiftChange;
     this.size = 0;
     for (let at = 0; at < old.length; at += 4) {
       if (old[at + 3] !== ABSENT) this.set(old[at], old[at + 1], old[at + 2], old[at + 3]);

@@ -1,5 +1,8 @@
 import type { ReadonlyVec3, Vec3 } from "./vector.ts";
 
+export const MAX_RAY_BLOCKS = 65_536;
+/** A ray may start well outside the world. */
+export const MAX_ORIGIN_BLOCKS = 134_217_728;
 export const MISS = Infinity;
 /** Searches widen their ranges by this much so that rounding loses no candidate. `Ray.enter` alone decides a hit. */
 export const CULL_MARGIN_BLOCKS = 1e-6;
@@ -31,21 +34,33 @@ export class Ray {
   /** The face of the last hit: 0 to 5 for -x, +x, -y, +y, -z, +z, or -1 if the ray began inside. */
   face = -1;
 
-  /** Returns false for a direction too short to have one. */
-  aim(from: ReadonlyVec3, direction: ReadonlyVec3): boolean {
-    const length = Math.sqrt(direction[0] * direction[0] + direction[1] * direction[1] + direction[2] * direction[2]);
+  /** Returns false for anything but a ray within the limits. It calls nothing, as a short cast costs little more. */
+  aim(from: ReadonlyVec3, direction: ReadonlyVec3, limit: number): boolean {
+    if (from?.length !== 3 || direction?.length !== 3 || typeof limit !== "number") return false;
+    const x = from[0];
+    const y = from[1];
+    const z = from[2];
+    const dx = direction[0];
+    const dy = direction[1];
+    const dz = direction[2];
+    if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number") return false;
+    if (typeof dx !== "number" || typeof dy !== "number" || typeof dz !== "number") return false;
+    const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
     const scale = 1 / length;
-    this.x = from[0];
-    this.y = from[1];
-    this.z = from[2];
+    this.x = x;
+    this.y = y;
+    this.z = z;
     // Adding 0 turns -0 into 0, which keeps the sign of an infinite reciprocal known.
-    this.dx = direction[0] * scale + 0;
-    this.dy = direction[1] * scale + 0;
-    this.dz = direction[2] * scale + 0;
-    this.perX = 1 / this.dx;
-    this.perY = 1 / this.dy;
-    this.perZ = 1 / this.dz;
-    return length > 1e-100;
+    this.dx = dx * scale + 0;
+    this.dy = dy * scale + 0;
+    this.dz = dz * scale + 0;
+    this.perX = 1 / (dx * scale + 0);
+    this.perY = 1 / (dy * scale + 0);
+    this.perZ = 1 / (dz * scale + 0);
+    this.limit = limit;
+    const isNear =
+      Math.abs(x) <= MAX_ORIGIN_BLOCKS && Math.abs(y) <= MAX_ORIGIN_BLOCKS && Math.abs(z) <= MAX_ORIGIN_BLOCKS;
+    return isNear && length > 1e-100 && length < 1e100 && limit >= 0 && limit <= MAX_RAY_BLOCKS;
   }
 
   /** The distance at which the ray enters a box, or `MISS`. */

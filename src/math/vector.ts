@@ -22,6 +22,10 @@ export function clamp(value: number, min: number, max: number): number {
 
 /** How far `value` lies outside `min..max`, or 0 inside. */
 export function gap(value: number, min: number, max: number): number {
-  // Adding a number to its size is exact, and takes no branch.
-  return (min - value + Math.abs(min - value) + (value - max + Math.abs(value - max))) / 2;
+  return apart(value, value, min, max);
+}
+
+/** How far apart two ranges are, or 0 if they meet. Adding a number to its size is exact, and takes no branch. */
+export function apart(low: number, high: number, min: number, max: number): number {
+  return (min - high + Math.abs(min - high) + (low - max + Math.abs(low - max))) / 2;
 }

@@ -11,17 +11,17 @@ import type { Movement } from "./movement.ts";
  */
 export const enum BODY {
   velocity = 0,
-  wish = 3,
-  pushX = 6,
-  pushZ = 7,
-  clear = 8,
-  yaw = 12,
-  pitch = 13,
-  standingHeight = 14,
-  /** Of the block that it last stood on. */
-  friction = 15,
   /** The velocity of the air around it, which a hull takes along and a body that leaves one keeps. */
-  air = 16,
+  air = 3,
+  wish = 6,
+  pushX = 9,
+  pushZ = 10,
+  clear = 11,
+  yaw = 15,
+  pitch = 16,
+  standingHeight = 17,
+  /** Of the block that it last stood on. */
+  friction = 18,
   stride = 19,
 }
 
@@ -124,9 +124,12 @@ export class Bodies {
   /** Puts a body somewhere else, still in the world and touching nothing. */
   teleport(slot: number, frame: Frame, to: ReadonlyVec3): void {
     this.space.moveToFrame(slot, frame, snap(to[0]), snap(to[1]), snap(to[2]));
-    this.setVector(slot, BODY.velocity, 0, 0, 0);
-    this.setVector(slot, BODY.air, 0, 0, 0);
-    this.flags[slot] &= ~(CONTACT_FLAGS | FLAG.cruising);
+    const { rows } = this;
+    for (let axis = 0, row = slot * BODY.stride; axis < 3; axis++, row++) {
+      rows[row + BODY.velocity] = 0;
+      rows[row + BODY.air] = 0;
+    }
+    this.flags[slot] &= ~(CONTACT_FLAGS | FLAG.cruising | FLAG.asleep);
   }
 
   resize(slot: number, half: number, standingHeight: number): void {

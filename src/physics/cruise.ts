@@ -2,15 +2,16 @@ import { POSITION_STEPS_PER_BLOCK } from "../math/lattice.ts";
 import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import type { Grid } from "../voxel/grid.ts";
-import { BODY, type Bodies } from "./bodies.ts";
+import { BODY, type Bodies, FLAG } from "./bodies.ts";
 import type { Drive } from "./drive.ts";
+import { CORNER_BLOCKS } from "./stride.ts";
 
 const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
 const region = new Float64Array(6);
 const near: Frame[] = [];
 
 /**
- * Most steps are over level, plain ground with nothing in the way, and are only an addition. This recognises them,
+ * Most steps are over level, plain ground with nothing in the way or along a wall, and are only an addition. This recognises them,
  * and leaves every other step to the full sweep, whose result it never differs from.
  *
  * A body remembers a rectangle within which that holds, and reads the grid's masks again when it leaves it.
@@ -43,8 +44,19 @@ export class Cruise {
       stepX = this.drive.velocity[0];
       stepZ = this.drive.velocity[2];
     }
-    const x = places[place] + stepX + rows[row + BODY.pushX];
-    const z = places[place + 2] + stepZ + rows[row + BODY.pushZ];
+    let x = places[place] + stepX + rows[row + BODY.pushX];
+    let z = places[place + 2] + stepZ + rows[row + BODY.pushZ];
+    if (this.bodies.flags[slot] & FLAG.atWall) {
+      this.target[0] = x;
+      this.target[1] = z;
+      if (this.isWalled(slot, 0)) {
+        x = places[place];
+        stepX = 0;
+      } else if (this.isWalled(slot, 1)) {
+        z = places[place + 2];
+        stepZ = 0;
+      } else return false;
+    }
     if (x === places[place] && z === places[place + 2]) return false;
     const clear = row + BODY.clear;
     if ((+(x >= rows[clear]) & +(z >= rows[clear + 1]) & +(x <= rows[clear + 2]) & +(z <= rows[clear + 3])) === 0) {
@@ -58,6 +70,31 @@ export class Cruise {
     rows[row + BODY.pushZ] = 0;
     this.space.move(slot, x, places[place + 1], z);
     return true;
+  }
+
+  /** Whether the body is walking squarely into a wall, on x or on z, that it is flush with and cannot step onto. */
+  private isWalled(slot: number, isOnZ: number): boolean {
+    const { places } = this.space;
+    const place = slot * PLACE.stride;
+    const half = places[place + PLACE.half];
+    const from = places[place + 2 * isOnZ];
+    const move = this.target[isOnZ] - from;
+    const face = from + half * (1 - 2 * +(move < 0));
+    if (face !== Math.floor(face) || move * this.bodies.rows[slot * BODY.stride + BODY.wish + 2 * isOnZ] <= 0)
+      return false;
+    const wall = (face | 0) - +(move < 0);
+    // The sweep along x comes first, so it meets the wall at the old z, and the one along z at the new x.
+    const beside = Math.floor(isOnZ ? this.target[0] : places[place + 2]) | 0;
+    const above = this.bodies.movements[slot].stepHeight | 0;
+    const isSquarely = half >= CORNER_BLOCKS && above < places[place + PLACE.height] && Math.abs(move) < 1;
+    if (!isSquarely || wall >> 5 !== Math.floor(from) >> 5) return false;
+    const y = (places[place + 1] | 0) + above;
+    const x = isOnZ ? beside : wall;
+    const z = isOnZ ? wall : beside;
+    const chunk = this.grid.find(x >> 5, y >> 5, z >> 5);
+    return (
+      chunk !== undefined && ((this.grid.occupancy.words[chunk.page + (((z & 31) << 5) | (x & 31))] >> y) & 1) === 1
+    );
   }
 
   /** Returns whether the way to the target is clear and ends on a floor, and if so remembers the rectangle around it. */

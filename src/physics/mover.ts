@@ -192,9 +192,15 @@ export class Mover {
       hasChanged = true;
     }
     if (!hasChanged && !this.hasMoved(slot) && maySleep(flags)) flags |= FLAG.asleep;
-    const isWalkingFreely = (flags & (MOTION_FLAGS | FLAG.wantsJump | FLAG.wantsCrouch)) === FLAG.grounded;
+    const isWalkingFreely =
+      (flags & ~FLAG.atWall & (MOTION_FLAGS | FLAG.wantsJump | FLAG.wantsCrouch)) === FLAG.grounded;
     const isOnPlainTerrain = obstacles.allPlain && !home.isHull && crossing.count === 0;
-    if (isWalkingFreely && isOnPlainTerrain && !bodies.movements[slot].settings.flies) {
+    if (
+      isWalkingFreely &&
+      isOnPlainTerrain &&
+      !bodies.movements[slot].settings.flies &&
+      bodies.movements[slot].settings.climbs !== "walls"
+    ) {
       flags |= FLAG.cruising;
       rows[row + BODY.clear] = Infinity;
     }

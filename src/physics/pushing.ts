@@ -1,20 +1,16 @@
 import type { EntityTable } from "../entity/entity-table.ts";
 import { mix } from "../math/hash.ts";
 import { snap, truncate } from "../math/lattice.ts";
+import { ClosePairs } from "../space/close-pairs.ts";
 import type { Mask } from "../space/layers.ts";
-import { NeighbourSearch } from "../space/neighbour-search.ts";
-import { RegionSearch } from "../space/region-search.ts";
-import { PLACE, type Space } from "../space/space.ts";
+import { CROWD_SIZE, NeighbourSearch } from "../space/neighbour-search.ts";
+import { PLACE, SMALL_HALF_BLOCKS, type Space } from "../space/space.ts";
 import { BODY, type Bodies, FLAG } from "./bodies.ts";
-import { ContactFilter, MAX_BINNED_HALF } from "./contact-filter.ts";
 
 /** The share of an overlap that two bodies undo between them in a tick. */
 const STIFFNESS = 0.4;
 /** Added to each push, so that an overlap ends in a few ticks and does not fade for ever. */
 const LEAST_PUSH_BLOCKS = 1 / 256;
-/** The filter is used from this many bodies awake, unless there are more than this that are too large for it. */
-const MIN_FILTERED = 256;
-const MAX_LARGE = 64;
 const MAX_PUSH_BLOCKS = 0.125;
 
 /**
@@ -28,9 +24,7 @@ export class Pushing {
   private readonly entities: EntityTable;
   private readonly everyEntity: Mask;
   private readonly neighbours: NeighbourSearch;
-  private readonly filter: ContactFilter;
-  private readonly around: RegionSearch;
-  private readonly large: number[] = [];
+  private readonly pairs = new ClosePairs();
   private readonly woken: number[] = [];
 
   constructor(space: Space, bodies: Bodies, entities: EntityTable, everyEntity: Mask) {
@@ -38,8 +32,6 @@ export class Pushing {
     this.bodies = bodies;
     this.entities = entities;
     this.everyEntity = everyEntity;
-    this.filter = new ContactFilter(space);
-    this.around = new RegionSearch(space, entities);
     this.neighbours = new NeighbourSearch(space, entities, {
       isMember: (slot) => bodies.has(slot, FLAG.pushes),
       // A window can hide a sleeper from the body that overlaps it, so nobody sleeps in a crowd.
@@ -55,10 +47,14 @@ export class Pushing {
     const { woken } = this;
     this.neighbours.forgetCrowds();
     const { end } = this.entities;
+    const [small, medium, large] = this.space.terrain.levels;
     let awake = 0;
     for (let slot = 0; slot < end; slot++) awake += +((flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes);
-    if (awake >= Math.max(MIN_FILTERED, end / 4)) this.pushFiltered(tick);
-    else if (awake > 0) for (let slot = 0; slot < end; slot++) this.pushIfAwake(slot, tick);
+    if (awake === 0) return;
+    // Going through all pairs costs about an eighth as much for each body as a search does.
+    const isFewLarge = medium.count + large.count <= CROWD_SIZE;
+    if (isFewLarge && 8 * awake > small.count && this.pairs.list(small, CROWD_SIZE)) this.pushPairs(tick);
+    else for (let slot = 0; slot < end; slot++) this.pushIfAwake(slot, tick);
     // Sleepers wake after the pass, or whether they were pushed in it would depend on the order of slots.
     for (const slot of woken) {
       if (!(flags[slot] & FLAG.asleep)) continue;
@@ -72,41 +68,41 @@ export class Pushing {
     if ((this.bodies.flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes) this.push(slot, tick);
   }
 
-  /** The same pushes, where so many are awake that it pays to rule most of them out together. */
-  private pushFiltered(tick: number): void {
-    const { filter, bodies, space, large } = this;
+  /** Gives the bodies on the terrain the same pushes as a search for each would. */
+  private pushPairs(tick: number): void {
+    const { bodies, space } = this;
     const { flags, rows } = bodies;
-    const { places } = space;
-    const { end } = this.entities;
-    filter.reserve(end);
-    let count = 0;
-    for (let slot = 0; slot < end; slot++) {
-      if ((flags[slot] & FLAG.pushes) === 0) continue;
-      if (places[slot * PLACE.stride + PLACE.half] > MAX_BINNED_HALF) large.push(slot);
-      else filter.slots[count++] = slot;
+    const { slots, end } = this.pairs;
+    for (let slot = 0, last = this.entities.end; slot < last; slot++) {
       // A step uses up its push, so only a player whose command is late can still have one.
       if (flags[slot] & FLAG.commanded)
         rows.fill(0, slot * BODY.stride + BODY.pushX, slot * BODY.stride + BODY.pushZ + 1);
       flags[slot] &= ~FLAG.jostled;
     }
-    if (large.length > MAX_LARGE) {
-      large.length = 0;
-      for (let slot = 0; slot < end; slot++) this.pushIfAwake(slot, tick);
-      return;
+    for (let at = 0; at < end; at += 2) {
+      const first = slots[at];
+      const second = slots[at + 1];
+      if (!(flags[first] & flags[second] & FLAG.pushes) || !this.addPush(first, second)) continue;
+      this.addPush(second, first);
+      flags[first] = (flags[first] & ~FLAG.asleep) | FLAG.jostled;
+      flags[second] = (flags[second] & ~FLAG.asleep) | FLAG.jostled;
     }
-    filter.run(count);
-    const { sorted, marks } = filter;
-    for (let index = 0; index < count; index++) if (marks[index] === 1) this.pushIfAwake(sorted[index], tick);
-    if (large.length > 0) this.pushAroundLarge(tick);
+    for (let slot = 0, last = this.entities.end; slot < last; slot++)
+      if (flags[slot] & FLAG.jostled) this.limitPush(slot);
+    if (space.terrain.levels[1].count + space.terrain.levels[2].count > 0) this.pushAroundLarge(tick);
+    for (const { riders } of space.hulls.all) for (const slot of riders) this.pushIfAwake(slot, tick);
   }
 
+  /** Pairs leave out bodies on the other levels, so those and all that they touch are searched for after all. */
   private pushAroundLarge(tick: number): void {
-    const { around, space } = this;
+    const { neighbours, space, bodies } = this;
     const touched = new Set<number>();
-    for (const slot of this.large.splice(0)) {
-      space.copyFaces(slot, around.region);
-      around.search(space.frameOf(slot), this.everyEntity);
-      for (let index = 0; index < around.count; index++) touched.add(around.found[index]);
+    for (let slot = 0; slot < this.entities.end; slot++) {
+      if (!bodies.has(slot, FLAG.pushes) || space.halfOf(slot) <= SMALL_HALF_BLOCKS || space.frameOf(slot).isHull)
+        continue;
+      space.copyFaces(slot, neighbours.region);
+      neighbours.search(space.terrain, this.everyEntity);
+      for (let index = 0; index < neighbours.count; index++) touched.add(neighbours.found[index]);
     }
     for (const slot of touched) this.pushIfAwake(slot, tick);
   }
@@ -129,6 +125,12 @@ export class Pushing {
       if (flags[other] & FLAG.asleep) this.woken.push(other);
     }
     bodies.setFlag(slot, FLAG.jostled, isJostled);
+    this.limitPush(slot);
+  }
+
+  private limitPush(slot: number): void {
+    const { rows } = this.bodies;
+    const row = slot * BODY.stride;
     const x = rows[row + BODY.pushX];
     const z = rows[row + BODY.pushZ];
     if (x * x + z * z <= MAX_PUSH_BLOCKS * MAX_PUSH_BLOCKS) return;

@@ -1,7 +1,7 @@
 import type { Grid } from "../voxel/grid.ts";
 import { HIGH, NONE, type Sweep, X, Y, Z } from "./sweep.ts";
 
-const CORNER_BLOCKS = 0.1;
+export const CORNER_BLOCKS = 0.1;
 /** A crouching body goes down a slab or a stair, and stays on anything higher. */
 const CROUCH_DROP_BLOCKS = 0.5;
 

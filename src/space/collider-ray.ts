@@ -3,8 +3,8 @@ import { ABSENT } from "../math/cell-table.ts";
 import { CULL_MARGIN_BLOCKS, MISS, type Ray } from "../math/ray.ts";
 import type { Frame } from "./frame.ts";
 import type { Mask } from "./layers.ts";
-import { heightBits, indexCellY, type Level, PAGE } from "./level.ts";
-import { LINK, PLACE, type Space } from "./space.ts";
+import { CELL, CELL_DROP_BLOCKS, ENTRY, heightBits, indexCellY, type Level, SPOT_STEPS } from "./level.ts";
+import { PLACE, type Space } from "./space.ts";
 
 export interface ColliderHit {
   distance: number;
@@ -62,60 +62,49 @@ export class ColliderRaycaster {
     const rise = ray.dy * length;
     const sideLow = sideOrigin + (sideSpan - Math.abs(sideSpan)) / 2 - margin;
     const sideHigh = sideOrigin + (sideSpan + Math.abs(sideSpan)) / 2 + margin;
-    const low = ray.y + (rise - Math.abs(rise)) / 2 - level.maxHeight - CULL_MARGIN_BLOCKS;
-    const high = ray.y + (rise + Math.abs(rise)) / 2 + CULL_MARGIN_BLOCKS;
-    const sliceStride = alongX ? PAGE.cellStride : PAGE.rowStride;
-    const sideStride = PAGE.cellStride + PAGE.rowStride - sliceStride;
-    const pitch = width * perBlock;
+    const low = ray.y + (rise - Math.abs(rise) - level.maxHeight) / 2 - CULL_MARGIN_BLOCKS;
+    const high = ray.y + (rise + Math.abs(rise) + level.maxHeight) / 2 + CULL_MARGIN_BLOCKS;
     let slice = Math.floor(origin - step * margin) >> shift;
     let from = (step * ((slice + (step >>> 31)) * width - origin) - margin) * perBlock;
-    for (;;) {
-      const left = step * ((Math.floor(origin + rate * ray.limit + step * margin) >> shift) - slice) + 1;
-      if (left <= 0) return;
-      // The slices up to the end of this row of pages.
-      const slices = Math.min(left, 8 - ((slice ^ (step >> 31)) & 7));
-      const last = from + (slices - 1) * pitch;
-      const sideFirst = sideRate < 0 ? last : from;
-      const lowFirst = ray.dy < 0 ? last : from;
-      const lowest = low + ray.dy * lowFirst;
-      const highest = high + ray.dy * (from + last - lowFirst);
-      const maxPage = Math.floor(sideHigh + sideRate * (from + last - sideFirst)) >> (shift + 3);
-      const heights = heightBits(lowest, highest);
-      for (let y = indexCellY(lowest), maxY = indexCellY(highest); y <= maxY; y++) {
-        for (
-          let pageSide = Math.floor(sideLow + sideRate * sideFirst) >> (shift + 3);
-          pageSide <= maxPage;
-          pageSide++
-        ) {
-          const page = alongX ? level.findPage(slice >> 3, y, pageSide) : level.findPage(pageSide, y, slice >> 3);
-          if ((cells[page + PAGE.whole + PAGE.heights] & heights) === 0) continue;
-          for (let index = 0, at = from; index < slices; index++, at += pitch) {
-            const here = heightBits(low + ray.dy * at, high + ray.dy * at);
-            const row = page + ((slice + index * step) & 7) * sliceStride;
-            const maxSide = (Math.floor(sideHigh + sideRate * at) >> shift) - (pageSide << 3);
-            const minSide = (Math.floor(sideLow + sideRate * at) >> shift) - (pageSide << 3);
-            for (let side = minSide & ~(minSide >> 31); side <= maxSide && side < 8; side++) {
-              const cell = row + side * sideStride;
-              if (cells[cell + PAGE.heights] & here) this.searchCell(cells[cell + PAGE.head], layers);
-            }
-          }
+    const lastSlice = Math.floor(origin + rate * ray.limit + step * margin) >> shift;
+    for (; slice !== lastSlice + step && from <= ray.limit; slice += step, from += width * perBlock) {
+      const heights = heightBits(low + ray.dy * from, high + ray.dy * from);
+      if ((level.heights & heights) === 0) continue;
+      const minSide = Math.floor(sideLow + sideRate * from) >> shift;
+      const maxSide = Math.floor(sideHigh + sideRate * from) >> shift;
+      for (let y = indexCellY(low + ray.dy * from), maxY = indexCellY(high + ray.dy * from); y <= maxY; y++) {
+        for (let side = minSide; side <= maxSide; side++) {
+          const cell = level.table.get(alongX ? slice : side, y, alongX ? side : slice);
+          if (cell !== ABSENT && cells[cell + CELL.heights] & heights) this.searchCell(level, cell, layers);
         }
       }
-      slice += slices * step;
-      from = last + pitch;
     }
   }
 
-  private searchCell(head: number, layers: Uint8Array): void {
-    const { places, links } = this.space;
-    const { x, z, dx, dz } = this.ray;
-    const width = Math.abs(dx) + Math.abs(dz);
-    for (let slot = head; slot !== ABSENT; slot = links[slot * LINK.stride + LINK.next]) {
-      const row = slot * PLACE.stride;
-      // Seen from above, most colliders lie wholly to one side of the ray.
-      const aside = Math.abs((places[row] - x) * dz - (places[row + 2] - z) * dx);
-      if (aside > places[row + PLACE.half] * width + CULL_MARGIN_BLOCKS) continue;
-      if (layers[links[slot * LINK.stride + LINK.layer]] === 1 && slot !== this.ignored) this.test(slot);
+  /** Nearly all spots lie well to one side of the ray, or well above or below it. */
+  private searchCell(level: Level, cell: number, layers: Uint8Array): void {
+    const { cells, entries, shift } = level;
+    const { x, y, z, dx, dy, dz } = this.ray;
+    const fromX = (x - ((cells[cell + CELL.place] << shift) & ~63)) * SPOT_STEPS;
+    const fromY = (y + CELL_DROP_BLOCKS - (cells[cell + CELL.place + 1] << 6)) * SPOT_STEPS;
+    const fromZ = (z - ((cells[cell + CELL.place + 2] << shift) & ~63)) * SPOT_STEPS;
+    const onRay = fromX * dz - fromZ * dx;
+    const reach = (level.maxHalf * SPOT_STEPS + 1.01) * (Math.abs(dx) + Math.abs(dz));
+    const flatness = dx * dx + dz * dz;
+    const start = cells[cell + CELL.start];
+    for (
+      let at = start, end = start + cells[cell + CELL.count] * ENTRY.stride;
+      at < end;
+      at = (at + ENTRY.stride) | 0
+    ) {
+      const spot = entries[at];
+      if (Math.abs((spot & 1023) * dz - ((spot >> 10) & 1023) * dx - onRay) > reach) continue;
+      const along = ((spot & 1023) - fromX) * dx + (((spot >> 10) & 1023) - fromZ) * dz;
+      const above = Math.abs(((spot >> 20) - fromY) * flatness - along * dy);
+      if (above > ((level.maxHeight / 2) * SPOT_STEPS + 1.01) * flatness + reach * Math.abs(dy)) continue;
+      const tag = entries[at + ENTRY.tag];
+      if (layers[tag >> ENTRY.layerShift] === 1 && (tag & ENTRY.slotMask) !== this.ignored)
+        this.test(tag & ENTRY.slotMask);
     }
   }
 

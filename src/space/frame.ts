@@ -9,7 +9,7 @@ export class Frame {
   readonly id: number;
   readonly isHull: boolean;
   readonly grid: Grid;
-  readonly levels: readonly Level[] = [new Level(2), new Level(4), new Level(6)];
+  readonly levels: readonly Level[] = [new Level(this, 3), new Level(this, 5), new Level(this, 6)];
   /** The slots of the bodies whose home a hull is. The terrain lists none. */
   readonly riders = new Set<number>();
   /** Where it is, and where it was a tick ago. */

@@ -38,12 +38,18 @@ export class Layers {
 
   /** Callers write their masks as literals, so recent ones are recognised by their names and not by identity. */
   mask(names: readonly string[], path: string): Mask {
-    checkList(names, path);
     const recent = this.recent;
-    for (let index = 0; index < recent.length; index++) {
-      if (sameNames(recent[index].names, names)) return recent[index];
+    for (let index = 0; index < recent.length && Array.isArray(names); index++) {
+      const known = recent[index].names;
+      let same = 0;
+      while (same < known.length && known[same] === names[same]) same++;
+      if (same === known.length && same === names.length) return recent[index];
     }
-    const mask = this.compile(names, path);
+    return this.remember(this.compile(checkList(names, path), path));
+  }
+
+  private remember(mask: Mask): Mask {
+    const recent = this.recent;
     if (recent.unshift(mask) > REMEMBERED_MASKS) recent.pop();
     return mask;
   }
@@ -59,10 +65,4 @@ export class Layers {
       entities: has.includes(1, GRID_LAYERS.length),
     };
   }
-}
-
-function sameNames(a: readonly string[], b: readonly string[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
-  return true;
 }

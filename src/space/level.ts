@@ -1,101 +1,130 @@
 import { ABSENT, CellTable } from "../math/cell-table.ts";
 import { withRoom } from "../math/grow.ts";
+import type { Frame } from "./frame.ts";
 
-/**
- * A page is 8 × 8 cells, then the same for the whole page, and then its place. Each has the first slot in its list,
- * how many colliders it holds, and a bit for every two blocks of height at which one has stood since it was empty.
- */
-export const enum PAGE {
-  head = 0,
+/** The index knows a collider's centre roughly, in these steps. A spot is x, z and y in ten bits each, wrapped round. */
+export const SPOT_STEPS = 16;
+/** Cells are 64 blocks tall, because bodies spread over the ground, and lowered so that y = 0 is well inside one. */
+export const CELL_DROP_BLOCKS = 12;
+
+/** A cell's record. Its entries are a run of `entries`, and `heights` has every `heightBit` since it was empty. */
+export const enum CELL {
+  start = 0,
   count = 1,
   heights = 2,
-  cellStride = 3,
-  rowStride = 24,
-  whole = 192,
-  place = 195,
-  stride = 198,
+  capacity = 3,
+  isSorted = 4,
+  place = 5,
+  stride = 8,
 }
 
-/** The bits of `PAGE.heights` for feet from `low` to `high`. They repeat from one cell to the next above it. */
+/** An entry is a spot, then a slot with its layer above it. */
+export const enum ENTRY {
+  spot = 0,
+  tag = 1,
+  stride = 2,
+  layerShift = 20,
+  slotMask = 0xfffff,
+}
+
+export function indexCellY(y: number): number {
+  return Math.floor(y + CELL_DROP_BLOCKS) >> 6;
+}
+
+/** One bit for every two blocks of a cell's height. */
+export function heightBit(spot: number): number {
+  return 1 << (spot >> 25);
+}
+
+/** The bits of centres from `low` to `high`. They repeat from one cell to the next above it. */
 export function heightBits(low: number, high: number): number {
-  const first = Math.floor(low) >> 1;
-  const others = (Math.floor(high) >> 1) - first;
+  const first = Math.floor(low + CELL_DROP_BLOCKS) >> 1;
+  const others = (Math.floor(high + CELL_DROP_BLOCKS) >> 1) - first;
   const bits = others > 30 ? -1 : ~(-2 << others);
   return (bits << first) | (bits >>> -first);
 }
 
-/** Cells are tall, because bodies spread over the ground, and offset so that y = 0 is inside one. */
-export function indexCellY(y: number): number {
-  return (Math.floor(y) + 12) >> 6;
-}
-
 /**
- * Colliders of similar width, listed by the cell that holds their feet. A search widens by the largest of them.
- * Cells come in pages, so that a search hashes once for many. Page 0 stays empty, and stands for every missing one.
+ * Colliders of similar width, listed by the cell that holds their centre. A search widens by the largest of them.
+ * A cell's entries lie side by side, so a search rules out most of them without touching their rows.
  */
 export class Level {
+  readonly frame: Frame;
   /** A cell is 2^shift blocks wide. */
   readonly shift: number;
+  /** Where each cell that has a collider is in `cells`. */
+  readonly table = new CellTable();
   cells: Int32Array = new Int32Array(0);
+  entries: Int32Array = new Int32Array(0);
   count = 0;
+  /** These three only grow until the level is empty. */
+  heights = 0;
   maxHalf = 0;
   maxHeight = 0;
-  private readonly pages = new CellTable();
-  private readonly freePages: number[] = [];
-  private end = 0;
+  private cellsEnd = 0;
+  private entriesEnd = 0;
+  private readonly freeCells: number[] = [];
+  /** Unused runs of entries, by the number of leading zeros in their capacity, which is a power of two. */
+  private readonly freeRuns: number[][] = [];
 
-  constructor(shift: number) {
+  constructor(frame: Frame, shift: number) {
+    this.frame = frame;
     this.shift = shift;
-    this.allocate();
   }
 
-  /** Where a cell is in `cells`, for reading. */
-  find(x: number, y: number, z: number): number {
-    return this.findPage(x >> 3, y, z >> 3) + (z & 7) * PAGE.rowStride + (x & 7) * PAGE.cellStride;
-  }
-
-  findPage(x: number, y: number, z: number): number {
-    const page = this.pages.get(x, y, z);
-    return page & ~(page >> 31);
-  }
-
-  /** Counts a collider into a cell, at a height in whole blocks, and returns where that cell is. */
-  enter(x: number, feet: number, z: number): number {
-    const y = indexCellY(feet);
-    let page = this.pages.get(x >> 3, y, z >> 3);
-    if (page === ABSENT) {
-      page = this.freePages.pop() ?? this.allocate();
-      this.pages.set(x >> 3, y, z >> 3, page);
-      this.cells[page + PAGE.place] = x >> 3;
-      this.cells[page + PAGE.place + 1] = y;
-      this.cells[page + PAGE.place + 2] = z >> 3;
-    }
-    const cell = page + (z & 7) * PAGE.rowStride + (x & 7) * PAGE.cellStride;
-    this.occupy(page + PAGE.whole, feet);
-    this.occupy(cell, feet);
+  /** The cell at these coordinates, which is made if there is none. */
+  open(x: number, y: number, z: number): number {
+    const known = this.table.get(x, y, z);
+    if (known !== ABSENT) return known;
+    const cell = this.freeCells.pop() ?? this.cellsEnd;
+    this.cellsEnd = Math.max(this.cellsEnd, cell + CELL.stride);
+    this.cells = withRoom(this.cells, this.cellsEnd);
+    this.cells[cell + CELL.start] = this.takeRun(2);
+    this.cells[cell + CELL.capacity] = 2;
+    this.cells[cell + CELL.heights] = 0;
+    this.cells[cell + CELL.place] = x;
+    this.cells[cell + CELL.place + 1] = y;
+    this.cells[cell + CELL.place + 2] = z;
+    this.table.set(x, y, z, cell);
     return cell;
   }
 
-  leave(cell: number): void {
+  /** Adds an entry for the caller to fill, and returns its offset from the start of the cell's run. */
+  append(cell: number): number {
     const { cells } = this;
-    const page = cell - (cell % PAGE.stride);
-    cells[cell + PAGE.count]--;
-    if (--cells[page + PAGE.whole + PAGE.count] > 0) return;
-    this.pages.delete(cells[page + PAGE.place], cells[page + PAGE.place + 1], cells[page + PAGE.place + 2]);
-    this.freePages.push(page);
+    const count = cells[cell + CELL.count]++;
+    cells[cell + CELL.isSorted] = +(count === 0);
+    if (count === cells[cell + CELL.capacity]) {
+      const old = cells[cell + CELL.start];
+      cells[cell + CELL.start] = this.takeRun(2 * count);
+      cells[cell + CELL.capacity] = 2 * count;
+      this.entries.copyWithin(cells[cell + CELL.start], old, old + count * ENTRY.stride);
+      this.freeRuns[Math.clz32(count)].push(old);
+    }
+    return count * ENTRY.stride;
   }
 
-  private occupy(at: number, feet: number): void {
-    const { cells } = this;
-    const kept = cells[at + PAGE.heights] & (0 - +(cells[at + PAGE.count]++ > 0));
-    cells[at + PAGE.heights] = kept | (1 << (feet >> 1));
+  /** Moves the cell's last entry into the gap, and returns the slot of that entry. */
+  removeAt(cell: number, offset: number): number {
+    const { cells, entries } = this;
+    const start = cells[cell + CELL.start];
+    const last = start + --cells[cell + CELL.count] * ENTRY.stride;
+    entries[start + offset + ENTRY.spot] = entries[last + ENTRY.spot];
+    entries[start + offset + ENTRY.tag] = entries[last + ENTRY.tag];
+    if (last !== start + offset) cells[cell + CELL.isSorted] = 0;
+    if (last === start) {
+      this.table.delete(cells[cell + CELL.place], cells[cell + CELL.place + 1], cells[cell + CELL.place + 2]);
+      this.freeRuns[Math.clz32(cells[cell + CELL.capacity])].push(start);
+      this.freeCells.push(cell);
+    }
+    return entries[last + ENTRY.tag] & ENTRY.slotMask;
   }
 
-  private allocate(): number {
-    const page = this.end;
-    this.end += PAGE.stride;
-    this.cells = withRoom(this.cells, this.end);
-    for (let cell = 0; cell < PAGE.whole; cell += PAGE.cellStride) this.cells[page + cell + PAGE.head] = ABSENT;
-    return page;
+  private takeRun(capacity: number): number {
+    while (this.freeRuns.length <= 30) this.freeRuns.push([]);
+    const start = this.freeRuns[Math.clz32(capacity)].pop() ?? this.entriesEnd;
+    this.entriesEnd = Math.max(this.entriesEnd, start + capacity * ENTRY.stride);
+    this.entries = withRoom(this.entries, this.entriesEnd);
+    return start;
   }
 }

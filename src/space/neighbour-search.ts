@@ -1,11 +1,11 @@
 import type { EntityTable } from "../entity/entity-table.ts";
-import { ABSENT } from "../math/cell-table.ts";
+import { CELL, ENTRY, type Level } from "./level.ts";
 import { RegionSearch } from "./region-search.ts";
-import { LINK, type Space } from "./space.ts";
+import type { Space } from "./space.ts";
 
 /** A cell with more members than this is a crowd. */
-const CROWD_SIZE = 40;
-const SAMPLE_SIZE = 24;
+export const CROWD_SIZE = 96;
+const SAMPLE_SIZE = 32;
 
 export interface CrowdRules {
   /** Whether a collider is worth finding. Others may be found too, but never take a member's place in the window. */
@@ -24,8 +24,8 @@ export class NeighbourSearch extends RegionSearch {
   /** Set when a search sees only part of a crowd, and left for the caller to clear. */
   isPartial = false;
   private readonly rules: CrowdRules;
-  /** The members of each cell that has a long list, by the head of that list. Valid until anything moves. */
-  private readonly crowds = new Map<number, Int32Array>();
+  /** The members of each cell that has many colliders. Valid until anything moves. */
+  private readonly crowds = new Map<Level, Map<number, Int32Array>>();
 
   constructor(space: Space, entities: EntityTable, rules: CrowdRules) {
     super(space, entities);
@@ -38,25 +38,25 @@ export class NeighbourSearch extends RegionSearch {
     if (this.crowds.size > 0) this.crowds.clear();
   }
 
-  protected override addCrowd(head: number, start: number): number {
-    const crowd = this.crowds.get(head) ?? this.listCrowd(head);
+  protected override addCrowd(level: Level, cell: number): void {
+    const crowd = this.crowds.get(level)?.get(cell) ?? this.listCrowd(level, cell);
     const taken = crowd.length > CROWD_SIZE ? SAMPLE_SIZE : crowd.length;
     this.isPartial ||= taken < crowd.length;
     for (let index = 0, at = (this.window * SAMPLE_SIZE) % (crowd.length || 1); index < taken; index++) {
-      this.found[start + index] = crowd[at];
+      this.found[this.count++] = crowd[at] | (this.space.layerOf(crowd[at]) << ENTRY.layerShift) | (1 << 31);
       if (++at === crowd.length) at = 0;
     }
-    return start + taken;
   }
 
-  private listCrowd(head: number): Int32Array {
-    const slots: number[] = [];
-    for (let slot = head; slot !== ABSENT; slot = this.space.links[slot * LINK.stride + LINK.next]) {
-      if (this.rules.isMember(slot)) slots.push(slot);
-    }
-    const crowd = Int32Array.from(slots);
+  private listCrowd(level: Level, cell: number): Int32Array {
+    const { cells, entries } = level;
+    const slotAt = (index: number): number =>
+      entries[cells[cell + CELL.start] + index * ENTRY.stride + ENTRY.tag] & ENTRY.slotMask;
+    const crowd = Int32Array.from({ length: cells[cell + CELL.count] }, (_, index) => slotAt(index)).filter(
+      this.rules.isMember,
+    );
     this.entities.sortById(crowd, crowd.length);
-    this.crowds.set(head, crowd);
+    this.crowds.set(level, (this.crowds.get(level) ?? new Map()).set(cell, crowd));
     if (crowd.length > CROWD_SIZE) this.rules.found(crowd);
     return crowd;
   }

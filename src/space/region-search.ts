@@ -1,31 +1,48 @@
-import { type EntityTable, NO_ENTITY } from "../entity/entity-table.ts";
+import type { EntityTable } from "../entity/entity-table.ts";
 import { ABSENT } from "../math/cell-table.ts";
 import { withRoom } from "../math/grow.ts";
 import { CULL_MARGIN_BLOCKS } from "../math/ray.ts";
-import { gap } from "../math/vector.ts";
+import { apart, gap } from "../math/vector.ts";
 import type { Frame } from "./frame.ts";
 import type { Mask } from "./layers.ts";
-import { indexCellY, type Level, PAGE } from "./level.ts";
-import { LINK, PLACE, type Space } from "./space.ts";
+import { CELL, CELL_DROP_BLOCKS, ENTRY, indexCellY, type Level, SPOT_STEPS } from "./level.ts";
+import { PLACE, type Space } from "./space.ts";
 
-/** With this many more cells in a region than there are entities, it is quicker to test every entity. */
-const MAX_CELLS = 1024;
+/** Up to this radius a sphere's distances in spots fit 32 bits when squared. A larger one is searched as its box. */
+const MAX_ROUND_BLOCKS = 512;
+/** A spot is less than a step from the truth on each axis, and so is a sphere's centre. */
+const SPOT_ERROR_STEPS = 2;
+/** A region of more than this volume, with a cell to spare, may be searched by going through the cells in use. */
+const VAST_BLOCKS = 8_000_000;
+/** Marks a tag whose row has to be read. */
+const UNSURE = 1 << 31;
 
 /**
- * Finds the colliders within `radius` of a box, which for a point is a sphere. Of a box it may also find those that
- * miss by a rounding error. The result lasts until the next search.
+ * Finds the colliders within `radius` of a box, which for a point is a sphere. The result lasts until the next search.
+ *
+ * Spots settle most colliders, and only those near the region's surface have their rows read. The loops over spots
+ * write first and count only what qualifies, as a branch there would be mispredicted half the time.
  */
 export class RegionSearch {
-  /** The box to search: min x, y, z, then max x, y, z. */
+  /** The box to search: min x, y, z, then max x, y, z. It must be a point unless `radius` is 0. */
   readonly region = new Float64Array(6);
-  radius = CULL_MARGIN_BLOCKS;
-  /** The slots found, in no order. */
+  radius = 0;
+  /** Whether the order of the result must depend on nothing but the ids, positions and sizes of the colliders. */
+  isOrdered = false;
+  /** The slots found. */
   found: Int32Array = new Int32Array(0);
   count = 0;
   protected readonly space: Space;
   protected readonly entities: EntityTable;
   /** A cell with more colliders than this goes to `addCrowd`. */
   protected crowdSize = 0x3fffffff;
+  /** The box that holds every centre worth a look on the level being searched. */
+  private readonly around = new Float64Array(6);
+  /** Squared, in spot steps: a centre within the first is in the sphere, and a collider beyond the second is not. */
+  private inner = 0;
+  private outer = 0;
+  /** The cells to search. */
+  private list: Int32Array = new Int32Array(0);
 
   constructor(space: Space, entities: EntityTable) {
     this.space = space;
@@ -34,93 +51,181 @@ export class RegionSearch {
 
   /** Searches the colliders whose home is `frame`, which the region is in too. Keeps the first `kept` found before. */
   search(frame: Frame, mask: Mask, kept = 0): void {
-    if (this.found.length <= this.entities.end) this.found = withRoom(this.found, this.entities.end + 1);
     this.count = kept;
     const { levels } = frame;
-    for (let index = 0; index < 3; index++) if (levels[index].count > 0) this.addCandidates(frame, levels[index]);
-    this.keepNear(kept, mask.has);
+    const across =
+      (this.region[3] - this.region[0] + 2 * this.radius + 64) *
+      (this.region[5] - this.region[2] + 2 * this.radius + 64);
+    const isVast = across * (this.region[4] - this.region[1] + 2 * this.radius + 64) > VAST_BLOCKS;
+    for (let index = 0; index < 3; index++) if (levels[index].count > 0) this.searchLevel(levels[index], isVast);
+    this.keepMeeting(kept, mask.has);
+    if (isVast && this.isOrdered) this.entities.sortById(this.found, this.count);
   }
 
-  /** Writes some of a crowded cell's colliders into `found` from `at` on, and returns where they end. */
-  protected addCrowd(_head: number, at: number): number {
-    return at;
-  }
+  /** Adds the tags of some of a crowded cell's colliders to `found`, each with its top bit set. */
+  protected addCrowd(_level: Level, _cell: number): void {}
 
-  private addCandidates(frame: Frame, level: Level): void {
-    const { region, found, crowdSize } = this;
-    const { links } = this.space;
-    const { shift, cells, maxHalf } = level;
-    const reach = this.radius + CULL_MARGIN_BLOCKS;
-    const minZ = Math.floor(region[2] - maxHalf - reach) >> shift;
-    const maxZ = Math.floor(region[5] + maxHalf + reach) >> shift;
-    const minY = indexCellY(region[1] - level.maxHeight - reach);
-    const maxY = indexCellY(region[4] + reach);
-    const columns = (region[3] - region[0] + 2 * (maxHalf + reach)) / (1 << shift) + 1;
-    if (columns * (maxY - minY + 1) * (maxZ - minZ + 1) > MAX_CELLS + this.entities.end) {
-      this.addLevel(frame, level);
-      return;
+  private searchLevel(level: Level, isVast: boolean): void {
+    const { region, around, radius } = this;
+    const { shift, maxHalf, table, cells } = level;
+    const maxHalfHeight = level.maxHeight / 2;
+    for (let axis = 0; axis < 3; axis++) {
+      const reach = radius + (axis === 1 ? maxHalfHeight : maxHalf) + CULL_MARGIN_BLOCKS;
+      around[axis] = region[axis] - reach;
+      around[axis + 3] = region[axis + 3] + reach;
     }
-    let count = this.count;
-    for (let z = minZ; z <= maxZ; z++) {
-      // A sphere is narrower in the rows of cells that are further from its middle.
-      const apart = gap(region[2], (z << shift) - maxHalf - (region[5] - region[2]), ((z + 1) << shift) + maxHalf);
-      const aside = maxHalf + Math.sqrt(Math.abs(reach * reach - apart * apart)) + CULL_MARGIN_BLOCKS;
-      const minX = Math.floor(region[0] - aside) >> shift;
-      const maxX = Math.floor(region[3] + aside) >> shift;
+    const isRound = radius > 0 && radius <= MAX_ROUND_BLOCKS;
+    const inner = Math.floor(radius * SPOT_STEPS) - SPOT_ERROR_STEPS;
+    const outer =
+      Math.ceil((radius + Math.sqrt(2 * maxHalf * maxHalf + maxHalfHeight * maxHalfHeight)) * SPOT_STEPS) +
+      SPOT_ERROR_STEPS;
+    this.inner = isRound ? (inner * Math.abs(inner)) | 0 : 0;
+    this.outer = isRound ? (outer * outer) | 0 : 0;
+    const minX = Math.floor(around[0]) >> shift;
+    const minY = indexCellY(around[1]);
+    const minZ = Math.floor(around[2]) >> shift;
+    const maxX = Math.floor(around[3]) >> shift;
+    const maxY = indexCellY(around[4]);
+    const maxZ = Math.floor(around[5]) >> shift;
+    if (this.list.length < table.size) this.list = withRoom(this.list, table.size);
+    const { list } = this;
+    let listed = 0;
+    if (isVast && (maxX - minX + 1.5) * (maxY - minY + 1) * (maxZ - minZ + 1) > 2 * table.size) {
+      for (let cell = 0; cell + CELL.stride <= cells.length; cell += CELL.stride) {
+        const x = cells[cell + CELL.place];
+        const y = cells[cell + CELL.place + 1];
+        const z = cells[cell + CELL.place + 2];
+        const isInside = x >= minX && x <= maxX && y >= minY && y <= maxY && z >= minZ && z <= maxZ;
+        if (isInside && cells[cell + CELL.count] > 0) list[listed++] = cell;
+      }
+    } else {
       for (let y = minY; y <= maxY; y++) {
-        for (let x = minX, cell = 0; x <= maxX; x++, cell += PAGE.cellStride) {
-          if (x === minX || (x & 7) === 0) cell = level.find(x, y, z);
-          let slot = cells[cell + PAGE.head];
-          if (cells[cell + PAGE.count] > crowdSize) count = this.addCrowd(slot, count);
-          else for (; slot !== ABSENT; slot = links[Math.imul(slot, LINK.stride) | LINK.next]) found[count++] = slot;
+        for (let z = minZ; z <= maxZ; z++) {
+          // A sphere is narrower in the rows of cells that are further from its middle.
+          const beyond = isRound ? gap(region[2], (z << shift) - maxHalf, ((z + 1) << shift) + maxHalf) : 0;
+          const inset = isRound ? radius - Math.sqrt(Math.abs(radius * radius - beyond * beyond)) : 0;
+          for (
+            let x = Math.floor(around[0] + inset) >> shift, last = Math.floor(around[3] - inset) >> shift;
+            x <= last;
+            x++
+          ) {
+            const cell = table.get(x, y, z);
+            if (cell !== ABSENT) list[listed++] = cell;
+          }
         }
+      }
+    }
+    let room = this.count + 1;
+    for (let index = 0; index < listed; index++) {
+      const cell = list[index];
+      room += cells[cell + CELL.count];
+      if (cells[cell + CELL.isSorted] === 0 && this.isOrdered) this.space.sortCell(level, cell, this.entities.ids);
+    }
+    if (this.found.length < room) this.found = withRoom(this.found, room);
+    if (isRound) this.addInSphere(level, listed);
+    for (let index = 0; !isRound && index < listed; index++) {
+      if (cells[list[index] + CELL.count] > this.crowdSize) this.addCrowd(level, list[index]);
+      else this.addInBox(level, list[index]);
+    }
+  }
+
+  /** Searches the first `listed` cells in `list`. */
+  private addInSphere({ cells, entries, shift }: Level, listed: number): void {
+    const { region, found, inner, outer, list } = this;
+    // These wrap round far from the origin, and so do the corners taken from them, which leaves the difference right.
+    const middleX = Math.floor(region[0] * SPOT_STEPS) | 0;
+    const middleY = Math.floor((region[1] + CELL_DROP_BLOCKS) * SPOT_STEPS) | 0;
+    const middleZ = Math.floor(region[2] * SPOT_STEPS) | 0;
+    let count = this.count;
+    for (let index = 0; index < listed; index++) {
+      const cell = list[index];
+      const centreX = (middleX - ((cells[cell | CELL.place] << (shift + 4)) & ~1023)) | 0;
+      const centreY = (middleY - (cells[cell | (CELL.place + 1)] << 10)) | 0;
+      const centreZ = (middleZ - ((cells[cell | (CELL.place + 2)] << (shift + 4)) & ~1023)) | 0;
+      const start = cells[cell];
+      const end = (start + (cells[cell | CELL.count] << 1)) | 0;
+      for (let at = start; at < end; at = (at + ENTRY.stride) | 0) {
+        const spot = entries[at];
+        const x = ((spot & 1023) - centreX) | 0;
+        const z = (((spot >> 10) & 1023) - centreZ) | 0;
+        const y = ((spot >> 20) - centreY) | 0;
+        const squared = (Math.imul(x, x) + Math.imul(y, y) + Math.imul(z, z)) | 0;
+        found[count] = entries[at | ENTRY.tag] | ((inner - squared) & UNSURE);
+        count = (count + ((squared - outer) >>> 31)) | 0;
       }
     }
     this.count = count;
   }
 
-  private addLevel(frame: Frame, level: Level): void {
-    const { ids, end } = this.entities;
-    for (let slot = 0; slot < end; slot++) {
-      const isOnLevel = this.space.links[slot * LINK.stride + LINK.shift] === level.shift;
-      if (isOnLevel && ids[slot] !== NO_ENTITY && this.space.frameOf(slot) === frame) this.found[this.count++] = slot;
+  private addInBox({ cells, entries, shift }: Level, cell: number): void {
+    const { around, found } = this;
+    const left = (cells[cell + CELL.place] << shift) & ~63;
+    const bottom = (cells[cell + CELL.place + 1] << 6) - CELL_DROP_BLOCKS;
+    const back = (cells[cell + CELL.place + 2] << shift) & ~63;
+    const minX = toSpot(around[0] - left);
+    const minY = toSpot(around[1] - bottom);
+    const minZ = toSpot(around[2] - back);
+    const maxX = toSpot(around[3] - left);
+    const maxY = toSpot(around[4] - bottom);
+    const maxZ = toSpot(around[5] - back);
+    const start = cells[cell + CELL.start];
+    let count = this.count;
+    for (
+      let at = start, end = start + cells[cell + CELL.count] * ENTRY.stride;
+      at < end;
+      at = (at + ENTRY.stride) | 0
+    ) {
+      const spot = entries[at];
+      const x = spot & 1023;
+      const z = (spot >> 10) & 1023;
+      const y = spot >> 20;
+      found[count] = entries[at | ENTRY.tag] | UNSURE;
+      count = (count + (~((x - minX) | (maxX - x) | (y - minY) | (maxY - y) | (z - minZ) | (maxZ - z)) >>> 31)) | 0;
     }
+    this.count = count;
   }
 
-  /** It takes no branch on a collider, as one would be mispredicted half the time. */
-  private keepNear(first: number, layers: Uint8Array): void {
-    const { places, links } = this.space;
-    const { region, found, count } = this;
-    const spanX = (region[3] - region[0]) / 2;
-    const spanY = (region[4] - region[1]) / 2;
-    const spanZ = (region[5] - region[2]) / 2;
-    const middleX = region[0] + spanX;
-    const middleY = region[1] + spanY;
-    const middleZ = region[2] + spanZ;
-    const limit = 4 * this.radius * this.radius;
-    for (let index = first; index < count; index++) {
-      const slot = found[index];
-      const row = Math.imul(slot, PLACE.stride);
-      const half = places[row | PLACE.half];
-      const halfHeight = places[row | PLACE.height] * 0.5;
-      const x = Math.abs(places[row] - middleX) - (half + spanX);
-      const y = Math.abs(places[row | PLACE.y] + halfHeight - middleY) - (halfHeight + spanY);
-      const z = Math.abs(places[row | PLACE.z] - middleZ) - (half + spanZ);
-      // A number plus its size is twice the number, or 0 for a negative one.
-      const apartX = x + Math.abs(x);
-      const apartY = y + Math.abs(y);
-      const apartZ = z + Math.abs(z);
-      const isKept =
-        +(apartX * apartX + apartY * apartY + apartZ * apartZ <= limit) &
-        layers[links[Math.imul(slot, LINK.stride) | LINK.layer]];
-      found[index] = slot | (isKept - 1);
-    }
+  /**
+   * Turns the tags from `first` on into the slots that are on these layers and really meet the region. Verdicts are
+   * gathered as bits, 32 at a time, so that the reads of many rows can be under way at once.
+   */
+  private keepMeeting(first: number, layers: Uint8Array): void {
+    const { found, region, count } = this;
+    const { places } = this.space;
+    const limit = this.radius * this.radius;
+    const minX = region[0];
+    const minY = region[1];
+    const minZ = region[2];
+    const maxX = region[3];
+    const maxY = region[4];
+    const maxZ = region[5];
     let kept = first;
-    for (let index = first; index < count; index++) {
-      const slot = found[index];
-      found[kept] = slot;
-      kept = (kept + (~slot >>> 31)) | 0;
+    for (let start = first; start < count; start += 32) {
+      let wanted = 0;
+      let unsure = 0;
+      for (let bit = 0, bits = Math.min(count - start, 32); bit < bits; bit++) {
+        const tag = found[(start + bit) | 0];
+        wanted |= layers[(tag >> ENTRY.layerShift) & 1023] << bit;
+        unsure |= (tag >>> 31) << bit;
+      }
+      for (unsure &= wanted; unsure !== 0; unsure &= (unsure - 1) | 0) {
+        const bit = 31 - Math.clz32(unsure & (0 - unsure));
+        const row = Math.imul(found[(start + bit) | 0] & ENTRY.slotMask, PLACE.stride);
+        const half = places[row + PLACE.half];
+        const x = apart(minX, maxX, places[row] - half, places[row] + half);
+        const y = apart(minY, maxY, places[row + 1], places[row + 1] + places[row + PLACE.height]);
+        const z = apart(minZ, maxZ, places[row + 2] - half, places[row + 2] + half);
+        wanted ^= +(x * x + y * y + z * z > limit) << bit;
+      }
+      for (; wanted !== 0; wanted &= (wanted - 1) | 0) {
+        found[kept++] = found[(start + 31 - Math.clz32(wanted & (0 - wanted))) | 0] & ENTRY.slotMask;
+      }
     }
     this.count = kept;
   }
+}
+
+/** Blocks from the corner of a cube of spots, in spots, held to where the difference cannot overflow. */
+function toSpot(blocks: number): number {
+  return Math.floor(Math.abs(blocks) < 1e6 ? blocks * SPOT_STEPS : Math.sign(blocks) * 1e6) | 0;
 }

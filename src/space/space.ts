@@ -1,34 +1,33 @@
 import type { Located } from "../math/cell-map.ts";
-import { ABSENT } from "../math/cell-table.ts";
 import { withRoom } from "../math/grow.ts";
 import type { Box, Vec3 } from "../math/vector.ts";
 import { chunkOf } from "../voxel/chunk.ts";
 import type { Frame } from "./frame.ts";
 import { HullIndex } from "./hull-index.ts";
-import { type Level, PAGE } from "./level.ts";
+import { CELL, CELL_DROP_BLOCKS, ENTRY, heightBit, indexCellY, type Level, SPOT_STEPS } from "./level.ts";
 
-/** A collider's row is 64 bytes. It starts with doubles: the centre of its feet, then its size. Faces are never stored. */
+/** A collider's row starts with doubles: the centre of its feet, then its size. Faces are never stored. */
 export const enum PLACE {
   x = 0,
   y = 1,
   z = 2,
   half = 3,
   height = 4,
-  stride = 8,
+  stride = 7,
 }
 
-/** The same row ends with whole numbers: its neighbours in its cell's list, that cell, its level, and its layer. */
-export const enum LINK {
-  next = 10,
-  previous = 11,
-  cell = 12,
-  shift = 13,
-  layer = 14,
-  stride = 16,
+/** The same row ends with whole numbers: its cell, its offset in that cell's run, and its layer. */
+const enum LINK {
+  cell = 10,
+  offset = 11,
+  layer = 12,
+  stride = 14,
 }
 
 export const MIN_COLLIDER_BLOCKS = 1 / 256;
 export const MAX_COLLIDER_BLOCKS = 64;
+/** Colliders up to this half-width are on a frame's first level. */
+export const SMALL_HALF_BLOCKS = 2;
 
 const feet = new Float64Array(3);
 
@@ -39,7 +38,8 @@ const feet = new Float64Array(3);
 export class Space {
   readonly terrain: Frame;
   readonly hulls = new HullIndex();
-  private readonly frames: Frame[] = [];
+  /** The level that each slot is on, which is one of its home frame's. */
+  private readonly levels: Level[] = [];
   /** Told when a collider's size or layer changes. */
   private readonly reshaped: (slot: number) => void;
   private placeRows: Float64Array = new Float64Array(0);
@@ -54,61 +54,84 @@ export class Space {
     return this.placeRows;
   }
 
-  get links(): Readonly<Int32Array> {
-    return this.linkRows;
-  }
-
   /** The position must be on the lattice, and the size on the shape grid. */
   insert(slot: number, frame: Frame, position: Readonly<Vec3>, half: number, height: number, layer: number): void {
     this.placeRows = withRoom(this.placeRows, (slot + 1) * PLACE.stride);
-    if (this.linkRows.buffer !== this.placeRows.buffer) this.linkRows = new Int32Array(this.placeRows.buffer);
-    this.frames[slot] = frame;
+    if (this.linkRows.length !== 2 * this.placeRows.length) this.linkRows = new Int32Array(this.placeRows.buffer);
     this.placeRows.set(position, slot * PLACE.stride);
     this.linkRows[slot * LINK.stride + LINK.layer] = layer;
-    this.enrol(slot, half, height);
+    this.enrol(slot, frame, half, height);
   }
 
   remove(slot: number): void {
-    const level = this.levelOf(slot);
+    const level = this.levels[slot];
     this.unlink(slot, level);
-    this.frames[slot].riders.delete(slot);
+    this.levels[slot].frame.riders.delete(slot);
     if (--level.count > 0) return;
     level.maxHalf = 0;
     level.maxHeight = 0;
+    level.heights = 0;
   }
 
   move(slot: number, x: number, y: number, z: number): void {
     const places = this.placeRows;
     const row = slot * PLACE.stride;
-    const sideways = (Math.floor(x) ^ Math.floor(places[row])) | (Math.floor(z) ^ Math.floor(places[row + 2]));
-    const upwards = (Math.floor(y) ^ Math.floor(places[row + 1])) >> 1;
     places[row] = x;
     places[row + 1] = y;
     places[row + 2] = z;
-    if (((sideways >> this.linkRows[slot * LINK.stride + LINK.shift]) | upwards) !== 0) this.relink(slot);
+    this.reindex(slot);
+  }
+
+  /**
+   * Puts a cell's entries in the order of their ids, which no history of moves can have affected. It is a Shell sort,
+   * which for the usual short and nearly sorted cell is one pass of insertion.
+   */
+  sortCell({ cells, entries }: Level, cell: number, ids: Float64Array): void {
+    const links = this.linkRows;
+    const start = cells[cell + CELL.start];
+    const end = start + cells[cell + CELL.count] * ENTRY.stride;
+    for (let gap = (cells[cell + CELL.count] >> 4) | 1; gap > 0; gap = gap === 1 ? 0 : Math.floor(gap / 2.3) | 1) {
+      const back = gap * ENTRY.stride;
+      for (let next = start + back; next < end; next += ENTRY.stride) {
+        const spot = entries[next + ENTRY.spot];
+        const tag = entries[next + ENTRY.tag];
+        const id = ids[tag & ENTRY.slotMask];
+        let at = next;
+        for (; at - back >= start && ids[entries[at - back + ENTRY.tag] & ENTRY.slotMask] > id; at -= back) {
+          entries[at + ENTRY.spot] = entries[at - back + ENTRY.spot];
+          entries[at + ENTRY.tag] = entries[at - back + ENTRY.tag];
+          links[(entries[at + ENTRY.tag] & ENTRY.slotMask) * LINK.stride + LINK.offset] = at - start;
+        }
+        if (at === next) continue;
+        entries[at + ENTRY.spot] = spot;
+        entries[at + ENTRY.tag] = tag;
+        links[(tag & ENTRY.slotMask) * LINK.stride + LINK.offset] = at - start;
+      }
+    }
+    cells[cell + CELL.isSorted] = 1;
   }
 
   moveToFrame(slot: number, frame: Frame, x: number, y: number, z: number): void {
-    if (frame !== this.frames[slot]) {
+    if (frame !== this.levels[slot].frame) {
       this.remove(slot);
-      this.frames[slot] = frame;
-      this.enrol(slot, this.halfOf(slot), this.heightOf(slot));
+      this.enrol(slot, frame, this.halfOf(slot), this.heightOf(slot));
     }
     this.move(slot, x, y, z);
   }
 
   frameOf(slot: number): Frame {
-    return this.frames[slot];
+    return this.levels[slot].frame;
   }
 
   resize(slot: number, half: number, height: number): void {
     this.remove(slot);
-    this.enrol(slot, half, height);
+    this.enrol(slot, this.frameOf(slot), half, height);
     this.reshaped(slot);
   }
 
   setLayer(slot: number, layer: number): void {
     this.linkRows[slot * LINK.stride + LINK.layer] = layer;
+    this.relink(slot);
     this.reshaped(slot);
   }
 
@@ -124,7 +147,7 @@ export class Space {
   /** Writes where a collider's feet are in the world. */
   copyWorldPosition(slot: number, point: Float64Array): void {
     for (let axis = 0; axis < 3; axis++) point[axis] = this.placeRows[slot * PLACE.stride + axis];
-    if (this.frames[slot].isHull) this.frames[slot].now.toWorld(point);
+    if (this.levels[slot].frame.isHull) this.levels[slot].frame.now.toWorld(point);
   }
 
   /** The terrain's chunk at a collider's feet. */
@@ -160,19 +183,15 @@ export class Space {
     faces[5] = places[row + 2] + half;
   }
 
-  private levelOf(slot: number): Level {
-    return this.frames[slot].levels[(this.linkRows[slot * LINK.stride + LINK.shift] >> 1) - 1];
-  }
-
-  private enrol(slot: number, half: number, height: number): void {
-    const frame = this.frames[slot];
-    const level = frame.levels[half <= 1 ? 0 : half <= 6 ? 1 : 2];
+  private enrol(slot: number, frame: Frame, half: number, height: number): void {
+    const index = half <= SMALL_HALF_BLOCKS ? 0 : half <= 10 ? 1 : 2;
+    const level = frame.levels[index];
     level.count++;
     level.maxHalf = Math.max(level.maxHalf, half);
     level.maxHeight = Math.max(level.maxHeight, height);
     this.placeRows[slot * PLACE.stride + PLACE.half] = half;
     this.placeRows[slot * PLACE.stride + PLACE.height] = height;
-    this.linkRows[slot * LINK.stride + LINK.shift] = level.shift;
+    this.levels[slot] = level;
     this.link(slot, level);
     if (!frame.isHull) return;
     frame.riders.add(slot);
@@ -180,34 +199,52 @@ export class Space {
   }
 
   private relink(slot: number): void {
-    const level = this.levelOf(slot);
+    const level = this.levels[slot];
     this.unlink(slot, level);
     this.link(slot, level);
   }
 
-  private link(slot: number, level: Level): void {
+  /** Brings a collider's entry up to date with its position. */
+  private reindex(slot: number): void {
+    const places = this.placeRows;
     const links = this.linkRows;
-    const link = slot * LINK.stride;
+    const level = this.levels[slot];
+    const { cells, entries, shift } = level;
     const row = slot * PLACE.stride;
-    const x = Math.floor(this.placeRows[row]) >> level.shift;
-    const z = Math.floor(this.placeRows[row + 2]) >> level.shift;
-    const cell = level.enter(x, Math.floor(this.placeRows[row + 1]) | 0, z);
-    const next = level.cells[cell + PAGE.head];
-    if (next !== ABSENT) links[next * LINK.stride + LINK.previous] = slot;
-    links[link + LINK.next] = next;
-    links[link + LINK.previous] = ABSENT;
-    links[link + LINK.cell] = cell;
-    level.cells[cell + PAGE.head] = slot;
+    const cell = links[slot * LINK.stride + LINK.cell];
+    const x = Math.floor(places[row] * SPOT_STEPS) | 0;
+    const y = Math.floor((places[row + 1] + places[row + PLACE.height] / 2 + CELL_DROP_BLOCKS) * SPOT_STEPS) | 0;
+    const z = Math.floor(places[row + 2] * SPOT_STEPS) | 0;
+    const across =
+      ((x >> (shift + 4)) ^ cells[cell + CELL.place]) | ((z >> (shift + 4)) ^ cells[cell + CELL.place + 2]);
+    if ((across | ((y >> 10) ^ cells[cell + CELL.place + 1])) !== 0) {
+      this.relink(slot);
+      return;
+    }
+    const spot = (x & 1023) | ((z & 1023) << 10) | ((y & 1023) << 20);
+    if ((cells[cell + CELL.heights] & heightBit(spot)) === 0) {
+      cells[cell + CELL.heights] |= heightBit(spot);
+      level.heights |= heightBit(spot);
+    }
+    entries[cells[cell + CELL.start] + links[slot * LINK.stride + LINK.offset]] = spot;
+  }
+
+  private link(slot: number, level: Level): void {
+    const places = this.placeRows;
+    const row = slot * PLACE.stride;
+    const y = indexCellY(places[row + 1] + places[row + PLACE.height] / 2);
+    const cell = level.open(Math.floor(places[row]) >> level.shift, y, Math.floor(places[row + 2]) >> level.shift);
+    const offset = level.append(cell);
+    this.linkRows[slot * LINK.stride + LINK.cell] = cell;
+    this.linkRows[slot * LINK.stride + LINK.offset] = offset;
+    level.entries[level.cells[cell + CELL.start] + offset + ENTRY.tag] =
+      slot | (this.layerOf(slot) << ENTRY.layerShift);
+    this.reindex(slot);
   }
 
   private unlink(slot: number, level: Level): void {
     const links = this.linkRows;
-    const link = slot * LINK.stride;
-    const next = links[link + LINK.next];
-    const previous = links[link + LINK.previous];
-    if (next !== ABSENT) links[next * LINK.stride + LINK.previous] = previous;
-    if (previous !== ABSENT) links[previous * LINK.stride + LINK.next] = next;
-    else level.cells[links[link + LINK.cell] + PAGE.head] = next;
-    level.leave(links[link + LINK.cell]);
+    const offset = links[slot * LINK.stride + LINK.offset];
+    links[level.removeAt(links[slot * LINK.stride + LINK.cell], offset) * LINK.stride + LINK.offset] = offset;
   }
 }

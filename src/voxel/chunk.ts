@@ -23,7 +23,7 @@ export function isChunkInWorld(x: number, y: number, z: number): boolean {
 
 /** A chunk's blocks. `cells` index `states`, and are left out when the whole chunk is `states[0]`. */
 export interface ChunkBlocks<State = number> {
-  states: State[];
+  states: readonly State[];
   cells: Uint8Array | Uint16Array | undefined;
 }
 
@@ -35,14 +35,13 @@ export class Chunk implements ChunkBlocks, Located {
   readonly x: number;
   readonly y: number;
   readonly z: number;
-  states: number[];
+  /** Never changed in place, so chunks of one state share theirs. */
+  states: readonly number[];
   cells: Uint8Array | Uint16Array | undefined;
   /** Where its masks start in its grid's `occupancy`. */
   page = 0;
-  /** Whether every state listed is air or plain, in which case the masks alone describe it to physics. */
-  plain = true;
-  /** Its cells from this height up are air. */
-  top = 0;
+  /** Twice `top`, plus 1 if it is `plain`. A field costs every chunk 8 bytes. */
+  summary = 1;
 
   constructor(x: number, y: number, z: number, blocks: ChunkBlocks) {
     this.x = x;
@@ -50,6 +49,16 @@ export class Chunk implements ChunkBlocks, Located {
     this.z = z;
     this.states = blocks.states;
     this.cells = blocks.cells;
+  }
+
+  /** Its cells from this height up are air. */
+  get top(): number {
+    return this.summary >> 1;
+  }
+
+  /** Whether every state listed is air or plain, in which case the masks alone describe it to physics. */
+  get plain(): boolean {
+    return (this.summary & 1) === 1;
   }
 
   get isEmpty(): boolean {
@@ -69,7 +78,8 @@ export class Chunk implements ChunkBlocks, Located {
     if (count >= 256 && (count & (count - 1)) === 0) Object.assign(this, packStates(unpackStates(this)));
     this.cells ??= new Uint8Array(CHUNK_CELLS);
     if (this.states.length === 256 && this.cells instanceof Uint8Array) this.cells = Uint16Array.from(this.cells);
-    return this.states.push(state) - 1;
+    this.states = [...this.states, state];
+    return this.states.length - 1;
   }
 }
 

@@ -220,11 +220,13 @@ export class GridRaycaster {
       const bit = 31 - Math.clz32(bits & (-bits | (0 - +(ray.dy < 0))));
       bits ^= 1 << bit;
       const y = bottom + bit;
-      if (!isPlain) this.testShape(x, y, z, chunk.stateAt(cellIndex(x, y, z)));
+      // The state is seldom in the cache. Asking for it first lets the test run while it comes.
+      const state = chunk === undefined ? UNLOADED : chunk.stateAt(cellIndex(x, y, z));
+      if (!isPlain) this.testShape(x, y, z, state);
       else if (chunk === undefined ? y >= grid.ceiling : !this.meetsBlocks) continue;
       else this.distance = ray.enter(x, y, z, x + 1, y + 1, z + 1);
       if (this.distance >= this.hit.distance) continue;
-      isStopped = this.record(x, y, z, chunk === undefined ? UNLOADED : chunk.stateAt(cellIndex(x, y, z))) || isStopped;
+      isStopped = this.record(x, y, z, state) || isStopped;
       if (isStopped && isPlain) break;
     }
     return isStopped;

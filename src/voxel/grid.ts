@@ -136,6 +136,7 @@ export class Grid {
   }
 
   private reindex(chunk: Chunk): void {
+    if (chunk.cells === undefined) chunk.states = this.palette.entries[chunk.states[0]].alone;
     chunk.page = this.occupancy.describe(chunk);
     this.summarise(chunk);
   }
@@ -147,9 +148,9 @@ export class Grid {
 
   private summarise(chunk: Chunk): void {
     this.forgetSolidPage(chunk);
-    chunk.plain = chunk.states.every((state) => state === AIR || this.palette.entries[state].plain);
+    const isPlain = chunk.states.every((state) => state === AIR || this.palette.entries[state].plain);
     const heights = this.occupancy.heights(chunk.page);
-    chunk.top = 32 - Math.clz32(heights);
+    chunk.summary = 2 * (32 - Math.clz32(heights)) + Number(isPlain);
     if (heights !== 0) this.ceiling = Math.max(this.ceiling, chunk.y * CHUNK_SIZE + chunk.top);
   }
 }

@@ -26,6 +26,8 @@ export interface PaletteEntry {
   readonly boxes: Float64Array;
   /** Whether it is one box that fills its cell. */
   readonly cube: boolean;
+  /** The list of states of every chunk that has only this one. */
+  readonly alone: readonly number[];
   /** Of its boxes together, in cells. */
   readonly volume: number;
   /** A solid cube with an ordinary surface, about which its occupancy bit says everything. */
@@ -97,7 +99,7 @@ export class Palette {
     const cube = boxes.length === 6 && boxes.every((face, side) => face === (side < 3 ? 0 : 1));
     const plain = cube && type.solid && type.friction === 1 && type.bounce === 0 && !type.climbable;
     const volume = upright.reduce((sum, [x0, y0, z0, x1, y1, z1]) => sum + (x1 - x0) * (y1 - y0) * (z1 - z0), 0);
-    return this.entries.push({ state, type, boxes, cube, volume, plain }) - 1;
+    return this.entries.push({ state, type, boxes, cube, alone: [this.entries.length], volume, plain }) - 1;
   }
 }
 

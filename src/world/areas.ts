@@ -46,7 +46,8 @@ export class Areas {
     const { regions, events } = this.tables;
     for (const [name, area] of this.areas) {
       const before = area.inside;
-      const now = area.definition === undefined ? [] : regions.box(area.definition).entities;
+      const now =
+        area.definition === undefined ? [] : regions.box(area.definition).entities.sort((a, b) => a.id - b.id);
       if (area.definition === undefined) this.areas.delete(name);
       area.inside = now;
       for (const entity of missingFrom(now, before)) events.raise("areaLeave", { entity, area: name });

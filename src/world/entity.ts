@@ -174,12 +174,10 @@ export class Entity<N extends Names = Names> {
 
   /** Moves it at once, to a place in the world or in the frame of the hull `on`, and leaves it at rest there. */
   teleport(to: ReadonlyVec3, options?: { on?: Hull<N> | undefined }): void {
-    const { fleet, physics } = this.#tables;
-    const on = options === undefined ? undefined : (checkObject(options, "teleport", ["on"]).on as Hull | undefined);
-    const frame = fleet.frameFor(on, "teleport.on");
     checkPosition(to, "teleport");
-    physics.bodies.teleport(this.changeBody("teleport"), frame, to);
-    if (on) physics.homes.settleOn(this.slot, on.vessel);
+    const tables = this.#tables;
+    if (options === undefined) tables.physics.bodies.teleport(this.changeBody("teleport"), tables.space.terrain, to);
+    else this.teleportOn(checkObject(options, "teleport", ["on"]).on as Hull | undefined, to);
   }
 
   resize(size: readonly [width: number, height: number]): void {
@@ -245,6 +243,13 @@ export class Entity<N extends Names = Names> {
     const { frame } = this;
     if (!frame.isHull) return local;
     return (this.is(FLAG.commanded) ? frame.now : (frame.received ?? frame.now)).worldPoint(local);
+  }
+
+  private teleportOn(on: Hull | undefined, to: ReadonlyVec3): void {
+    const { fleet, physics } = this.#tables;
+    const frame = fleet.frameFor(on, "teleport.on");
+    physics.bodies.teleport(this.changeBody("teleport"), frame, to);
+    if (on) physics.homes.settleOn(this.slot, on.vessel);
   }
 
   private liveSlot(): number {

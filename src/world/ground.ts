@@ -1,4 +1,5 @@
 import { CellMap, type Located } from "../math/cell-map.ts";
+import { ABSENT, CellTable } from "../math/cell-table.ts";
 import type { Box } from "../math/vector.ts";
 import { isChunkInWorld } from "../voxel/chunk.ts";
 import { forEachChunk } from "../voxel/grid-region.ts";
@@ -15,10 +16,12 @@ const MAX_STORES_PER_TICK = 8;
 /** Regions and waiting edits come after the ground at a player's feet, and before the horizon. */
 const REGION_RANK = 2;
 
-interface Need extends Located {
-  /** How many players and regions keep it loaded. */
-  holders: number;
-  isEdited: boolean;
+/** A chunk's entry counts the players and regions that keep it loaded in twos, and adds one once it is edited. */
+const EDITED = 1;
+const HOLDER = 2;
+
+interface Idle extends Located {
+  readonly dueTick: number;
 }
 
 /** Decides which chunks are loaded: those around players, in kept regions, and with an edit waiting. */
@@ -26,9 +29,10 @@ export class Ground {
   readonly offsets: readonly ViewOffset[];
   private readonly tables: Tables;
   private readonly supply: ChunkSupply;
-  private readonly needs = new CellMap<Need>();
-  /** Chunks with no holder and the tick when each may go, earliest first. */
-  private readonly idle = new Map<Need, number>();
+  private readonly needs = new CellTable();
+  /** Chunks with no holder, by place and in the order that they may go. */
+  private readonly idle = new CellMap<Idle>();
+  private readonly idleOrder = new Set<Idle>();
   private readonly regions = new Map<string, Box>();
   /** The chunk that each player was last seen in, by id. */
   private readonly anchors = new Map<number, Located>();
@@ -39,9 +43,12 @@ export class Ground {
     this.supply = new ChunkSupply(tables, seed, jobs);
     tables.observers.push({
       editing: (frame, chunk) => {
-        if (!frame.isHull) this.touch(chunk).isEdited = true;
+        if (!frame.isHull) this.touch(chunk, EDITED);
       },
-      editQueued: (place) => this.supply.order(this.touch(place), REGION_RANK),
+      editQueued: (place) => {
+        this.touch(place, 0);
+        this.supply.order(place, REGION_RANK);
+      },
     });
   }
 
@@ -56,9 +63,7 @@ export class Ground {
 
   /** Lets in the chunks that have arrived since the last tick. */
   admit(guard: Guard): void {
-    this.supply.admit(guard, (place, isEdited) => {
-      this.touch(place).isEdited ||= isEdited;
-    });
+    this.supply.admit(guard, (place, isEdited) => this.touch(place, isEdited ? EDITED : 0));
   }
 
   /** Follows the players, unloads what has been left behind, and orders what is missing. */
@@ -82,39 +87,50 @@ export class Ground {
     else this.anchors.delete(id);
   }
 
-  /** The entry for a chunk. A new one starts out idle. */
-  private touch({ x, y, z }: Located): Need {
-    const known = this.needs.get(x, y, z);
-    if (known) return known;
-    const need = this.needs.add({ x, y, z, holders: 0, isEdited: false });
-    this.idle.set(need, this.tables.tick + LINGER_TICKS);
-    return need;
+  /** Makes sure that a chunk has an entry, with these marks. A new one starts out idle. */
+  private touch({ x, y, z }: Located, marks: number): void {
+    const need = this.needs.get(x, y, z);
+    this.needs.set(x, y, z, Math.max(need, 0) | marks);
+    if (need === ABSENT) this.leaveIdle(x, y, z);
+  }
+
+  private leaveIdle(x: number, y: number, z: number): void {
+    this.idleOrder.add(this.idle.add({ x, y, z, dueTick: this.tables.tick + LINGER_TICKS }));
+  }
+
+  private endIdle(idle: Idle): void {
+    this.idle.delete(idle);
+    this.idleOrder.delete(idle);
   }
 
   private hold(x: number, y: number, z: number, rank: number): void {
     if (!isChunkInWorld(x, y, z)) return;
-    const need = this.touch({ x, y, z });
-    if (need.holders++ === 0) this.idle.delete(need);
-    this.supply.order(need, rank);
+    const need = this.needs.get(x, y, z);
+    this.needs.set(x, y, z, Math.max(need, 0) + HOLDER);
+    if (need !== ABSENT && need < HOLDER) this.endIdle(this.idle.get(x, y, z) as Idle);
+    this.supply.order({ x, y, z }, rank);
   }
 
   private release(x: number, y: number, z: number): void {
     const need = this.needs.get(x, y, z);
-    if (need === undefined || --need.holders > 0) return;
-    this.idle.set(need, this.tables.tick + LINGER_TICKS);
-    if (!this.tables.blocks.isAwaited(need)) this.supply.cancel(need);
+    if (need === ABSENT) return;
+    this.needs.set(x, y, z, need - HOLDER);
+    if (need >= 2 * HOLDER) return;
+    this.leaveIdle(x, y, z);
+    if (!this.tables.blocks.isAwaited({ x, y, z })) this.supply.cancel({ x, y, z });
   }
 
   private unloadIdle(): void {
     const { grid, blocks, tick } = this.tables;
     let stores = 0;
-    for (const [need, dueTick] of this.idle) {
-      if (dueTick > tick || stores === MAX_STORES_PER_TICK) return;
-      this.idle.delete(need);
-      this.needs.delete(need);
-      const chunk = grid.chunks.at(need);
+    for (const idle of this.idleOrder) {
+      if (idle.dueTick > tick || stores === MAX_STORES_PER_TICK) return;
+      const isEdited = this.needs.get(idle.x, idle.y, idle.z) === EDITED;
+      this.endIdle(idle);
+      this.needs.delete(idle.x, idle.y, idle.z);
+      const chunk = grid.chunks.at(idle);
       if (chunk === undefined) continue;
-      if (need.isEdited) {
+      if (isEdited) {
         this.supply.store(chunk);
         if (chunk.cells) stores++;
       }

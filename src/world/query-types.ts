@@ -58,7 +58,7 @@ export interface Hit<N extends Names = Names> extends Found<N> {
 }
 
 export interface Contents<N extends Names = Names> {
-  /** In the order of their ids. */
+  /** In an order that depends only on their ids and where they are. */
   entities: Entity<N>[];
   blocks: { block: N["block"]; cell: Vec3; hull?: Hull<N> }[];
   /** Blocks were asked for, and part of the region is not loaded. */

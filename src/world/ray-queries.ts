@@ -1,16 +1,13 @@
 import { ABSENT } from "../math/cell-table.ts";
-import { FACE_NORMALS, MISS, Ray } from "../math/ray.ts";
+import { FACE_NORMALS, MAX_ORIGIN_BLOCKS, MAX_RAY_BLOCKS, MISS, Ray } from "../math/ray.ts";
 import { length3, type Vec3 } from "../math/vector.ts";
 import { checkNumber, checkObject, checkVec3, expected } from "../schema/checks.ts";
 import { type ColliderHit, ColliderRaycaster } from "../space/collider-ray.ts";
 import type { Frame } from "../space/frame.ts";
 import type { Mask } from "../space/layers.ts";
 import { type GridHit, GridRaycaster, UNLOADED } from "../voxel/grid-ray.ts";
-import { type Hit, QUERY_LIMIT_BLOCKS, type RayQuery } from "./query-types.ts";
+import type { Hit, RayQuery } from "./query-types.ts";
 import type { Tables } from "./tables.ts";
-
-export const MAX_RAY_BLOCKS = 65_536;
-const MAX_DIRECTION = 1e100;
 
 /** Entities come before blocks at the same distance, and lower ids first. */
 function byDistance(a: Hit, b: Hit): number {
@@ -148,8 +145,7 @@ export class RayQueries {
       const direction: Vec3 = [ray.dx, ray.dy, ray.dz];
       const across = length3(reach[3] - reach[0], reach[4] - reach[1], reach[5] - reach[2]);
       now.unrotate(direction);
-      this.inHull.ray.aim(now.localPoint(ray.pointAt(entry)), direction);
-      this.inHull.ray.limit = Math.min(ray.limit - entry, across);
+      this.inHull.ray.aim(now.localPoint(ray.pointAt(entry)), direction, Math.min(ray.limit - entry, across));
       for (const hit of [cast(near[index])].flat()) {
         const normal: Vec3 = [...hit.localNormal];
         now.rotate(normal);
@@ -161,12 +157,14 @@ export class RayQueries {
   }
 
   private aim(query: RayQuery): Mask {
-    const { ray } = this.inWorld;
-    const { from, direction, distance } = checkObject(query, "raycast");
-    checkVec3(from, "raycast.from", QUERY_LIMIT_BLOCKS);
-    checkVec3(direction, "raycast.direction", MAX_DIRECTION);
-    ray.limit = checkNumber(distance, "raycast.distance", 0, MAX_RAY_BLOCKS);
-    if (!ray.aim(from, direction)) expected("raycast.direction", "a direction that is not zero", direction);
+    if (!this.inWorld.ray.aim(query?.from, query?.direction, query?.distance)) explainFault(query);
     return this.tables.game.layers.mask(query.mask, "raycast.mask");
   }
+}
+
+function explainFault(query: RayQuery): never {
+  checkVec3(checkObject(query, "raycast").from, "raycast.from", MAX_ORIGIN_BLOCKS);
+  checkVec3(query.direction, "raycast.direction", Number.MAX_VALUE);
+  checkNumber(query.distance, "raycast.distance", 0, MAX_RAY_BLOCKS);
+  return expected("raycast.direction", "a direction that is not zero, and shorter than 1e100", query.direction);
 }

@@ -43,6 +43,7 @@ export class RegionQueries {
   constructor(tables: Tables) {
     this.tables = tables;
     this.search = new RegionSearch(tables.space, tables.entities);
+    this.search.isOrdered = true;
   }
 
   box(query: BoxQuery): Contents {
@@ -98,7 +99,7 @@ export class RegionQueries {
   private findFrames(region: Region, mask: Mask): void {
     const { terrain, hulls } = this.tables.space;
     const around = this.search.region;
-    region.enter(terrain, around);
+    if (mask.blocks || mask.fluids || hulls.all.length > 0) region.enter(terrain, around);
     const cells = (around[3] - around[0] + 2) * (around[4] - around[1] + 2) * (around[5] - around[2] + 2);
     if ((mask.blocks || mask.fluids) && cells > MAX_QUERY_CELLS) {
       fail("query", `it would search ${Math.ceil(cells)} cells for blocks, and the limit is ${MAX_QUERY_CELLS}`);
@@ -108,21 +109,28 @@ export class RegionQueries {
   }
 
   private contents(region: Region, mask: Mask, ignore: Entity | undefined): Contents {
-    const { handles, entities } = this.tables;
-    const contents: Contents = { entities: [], blocks: [], unloaded: false };
     this.findFrames(region, mask);
-    if (mask.blocks || mask.fluids)
-      contents.unloaded = this.measureBlocks(region, mask, (found) => contents.blocks.push(found));
-    if (!mask.entities) return contents;
+    const entities = mask.entities ? this.listEntities(region, mask, ignore) : [];
+    const contents: Contents = { entities, blocks: [], unloaded: false };
+    if (mask.blocks || mask.fluids) this.addBlocks(region, mask, contents);
+    return contents;
+  }
+
+  private addBlocks(region: Region, mask: Mask, contents: Contents): void {
+    contents.unloaded = this.measureBlocks(region, mask, (found) => contents.blocks.push(found));
+  }
+
+  private listEntities(region: Region, mask: Mask, ignore: Entity | undefined): Entity[] {
+    const { handles } = this.tables;
     let count = 0;
     for (let index = 0; index < this.frameCount; index++)
       count = this.addColliders(region, this.frames[index], mask, count);
     const { found } = this.search;
-    entities.sortById(found, count);
     const list = new Array<Entity>(count);
     for (let index = 0; index < count; index++) list[index] = handles[found[index]];
-    contents.entities = ignore === undefined ? list : list.filter((entity) => entity !== ignore);
-    return contents;
+    const ignored = ignore === undefined ? -1 : list.indexOf(ignore);
+    if (ignored >= 0) list.splice(ignored, 1);
+    return list;
   }
 
   /** Adds the colliders of one frame that the region meets to the first `known` found, and returns the new count. */

@@ -76,7 +76,7 @@ export class BoxRegion implements Region {
   }
 
   aim(search: RegionSearch): boolean {
-    search.radius = SPARE_BLOCKS;
+    search.radius = 0;
     return false;
   }
 

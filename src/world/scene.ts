@@ -8,7 +8,7 @@ import type { Tables } from "./tables.ts";
 
 /**
  * Blocks, entities and queries: what the server's world and a client's replica have in common, and so what an
- * action runs against. Lists of entities are in the order of their ids.
+ * action runs against. Lists of all entities or players are in the order of their ids.
  */
 export class Scene<N extends Names = Names> extends BlockAccess<N> {
   /** @internal */

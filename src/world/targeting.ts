@@ -112,8 +112,7 @@ function aimPoints(eye: Vec3, { min, max }: Box, face: number): Vec3[] {
 /** The ray is in the entity's frame. */
 function entityBefore(eye: Vec3, direction: Vec3, entity: Entity, frame: Frame, limit: number): Hit | undefined {
   const { min, max } = entity.box;
-  ray.aim(eye, direction);
-  ray.limit = limit;
+  ray.aim(eye, direction, limit);
   const distance = ray.enter(...min, ...max);
   if (distance === MISS) return undefined;
   const localNormal = FACE_NORMALS[ray.face + 1];

@@ -163,7 +163,8 @@ async function walk(seed: number, seen: Record<string, number>) {
         each.centres[at] = centreOf(box);
         if (body.squeezed && !isHome) continue;
         if (depth > ALLOWED_DEPTH) fault(`is in another grid, ${grid.hull?.id}, by ${depth}`);
-        if ((isHome || !wasSqueezed) && grid.liesBetween(centres[at], each.centres[at])) fault("went through a floor");
+        if ((grid.hull === home || !wasSqueezed) && grid.liesBetween(centres[at], each.centres[at]))
+          fault("went through a floor");
       }
       if (!isInPen(each.centres[0])) fault("left the pen");
       const hangs = !body.grounded && !body.squeezed && body.position.every((part, axis) => part === position[axis]);

@@ -120,8 +120,9 @@ export class Crossing {
       const isSettled = this.settle(velocity, isGrounded);
       // Motion that was given up must not build up as velocity, to be let go all at once when the wedge opens.
       if (attempt > 0) home.stopped |= attempt === 1 ? (1 << X) | (1 << Z) : 7;
-      this.contacts.isPropped ||= isSettled && attempt === 2 && wanted[Y] < 0;
-      if (isSettled) return !this.isUnknown;
+      if (!isSettled) continue;
+      this.contacts.isPropped ||= this.hasFailedToFall();
+      return !this.isUnknown;
     }
     this.isSqueezed = true;
     return true;
@@ -157,6 +158,14 @@ export class Crossing {
       this.starts[index].set(foreign.sweep.box);
     }
     return true;
+  }
+
+  /** A body that has just walked off an edge has not fallen yet either, but it has moved. */
+  private hasFailedToFall(): boolean {
+    const { sweep, rebound } = this.home;
+    for (let axis = 0; axis < 3; axis++)
+      if (Math.abs(sweep.box[axis] - this.start[axis]) > SETTLED_BLOCKS) return false;
+    return this.wanted[Y] < -2 * SETTLED_BLOCKS && rebound === 0 && !this.contacts.hasBounced;
   }
 
   /** The edge of the home is no edge to a crouching body if another grid's floor goes on from it. */

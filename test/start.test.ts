@@ -87,7 +87,8 @@ describe("the sandbox with an imported model", () => {
     await soon(() => expect(Math.round(clients[1].player.position[0])).toBe(30_000_000));
     await soon(() => expect(clients[1].player.grounded).toBe(true));
     expect(replies).toContain("You do not have permission to use /tp.");
-    expect(Math.abs(clients[0].player.position[0])).toBeLessThan(10);
+    const cornerX = Number(/Imported 9 blocks at (-?\d+)/.exec(server.output())[1]);
+    expect(Math.abs(clients[0].player.position[0] - cornerX)).toBeLessThan(10);
   });
 
   test("malformed or oversized messages end only their own socket", async () => {

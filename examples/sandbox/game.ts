@@ -1,31 +1,22 @@
-import { defineGame, hills, t } from "keelstone";
+import { defineGame, hills, type NamesOf, t } from "keelstone";
+import { blocks } from "./blocks.ts";
 
-export default defineGame({
-  blocks: {
-    grass: { color: "#6aa84f" },
-    dirt: { color: "#8a6642" },
-    stone: { color: "#8d9096" },
-    planks: { color: "#c49a5c" },
-    brick: { color: "#b5533c" },
-    slab: { color: "#b9bcc2", boxes: [[0, 0, 0, 1, 0.5, 1]] },
-    stair: {
-      color: "#a9824a",
-      boxes: [
-        [0, 0, 0, 1, 0.5, 1],
-        [0, 0.5, 0, 1, 1, 0.5],
-      ],
-    },
-    fence: { color: "#7a5a34", boxes: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
-    ladder: { color: "#d8b56a", boxes: [[0, 0, 0, 1, 1, 0.0625]], climbable: true },
-    trapdoor: {
-      color: "#96703f",
-      properties: { open: [false, true] },
-      boxes: ({ open }) => [open ? [0, 0, 0, 1, 1, 0.1875] : [0, 0, 0, 1, 0.1875, 1]],
-    },
-    ice: { color: "#a8d8f0", friction: 0.05 },
-    spring: { color: "#e066b0", bounce: 0.9 },
+export const SEA_LEVEL = 13;
+
+const game = defineGame({
+  blocks,
+  terrain: hills({
+    surface: "grass",
+    soil: "dirt",
+    rock: "stone",
+    height: 16,
+    sea: { block: "water", level: SEA_LEVEL, shore: "sand" },
+  }),
+  timers: {
+    startFerry: t.object({ hull: t.int() }),
+    watchFerry: t.object({ hull: t.int() }),
+    resumeFerry: t.object({ hull: t.int() }),
   },
-  terrain: hills({ surface: "grass", soil: "dirt", rock: "stone" }),
   components: {
     wander: { fields: { turnAtTick: t.int() } },
   },
@@ -38,10 +29,14 @@ export default defineGame({
       target: ["blocks"],
       predicted: true,
       run({ world, target, refuse }) {
-        const state = target?.cell && world.blockState(target.cell);
+        const grid = target?.hull ?? world;
+        const state = target?.cell && grid.blockState(target.cell);
         if (!target?.cell || state?.name !== "trapdoor") return refuse("that does nothing");
-        world.setBlock(target.cell, { ...state, properties: { open: !state.properties.open } });
+        grid.setBlock(target.cell, { ...state, properties: { open: !state.properties.open } });
       },
     },
   },
 });
+
+export type Sandbox = NamesOf<typeof game>;
+export default game;

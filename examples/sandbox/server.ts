@@ -1,5 +1,12 @@
 import { cos, defineRules, sin, t } from "keelstone";
-import game from "./game.ts";
+import { AIRSHIP_REACH_BLOCKS, BEHIND_HELM, spawnAirship } from "./airship.ts";
+import { moorBoat } from "./boat.ts";
+import { launchFerry, resumeFerry, startFerry, watchFerry } from "./ferry.ts";
+import game, { SEA_LEVEL } from "./game.ts";
+import { findSite, MOORING_OFFSET, pavePath, TOWER_OFFSET } from "./site.ts";
+import { buildTower } from "./tower.ts";
+
+const LAUNCH_TRIES = 8;
 
 export default defineRules(game, {
   systems: {
@@ -13,18 +20,43 @@ export default defineRules(game, {
       }
     },
   },
+  timers: { startFerry, watchFerry, resumeFerry },
   on: {
     start(world) {
+      const [x, y, z] = findSite(world);
+      world.spawnPoint = [x + 0.5, y, z + 0.5];
+      pavePath(world, [x, y, z]);
+      buildTower(world, [x + TOWER_OFFSET[0], y, z + TOWER_OFFSET[1]]);
+      moorBoat(world, x + MOORING_OFFSET[0], z + MOORING_OFFSET[1]);
+      launchFerry(world);
       for (let count = 0; count < 12; count++) {
-        const x = world.random.between(-30, 30);
-        const z = world.random.between(-30, 30);
-        world.spawn("sheep", { at: [x, world.surface(x, z) + 1, z] });
+        const east = x + world.random.between(-30, 0);
+        const south = z + world.random.between(5, 40);
+        world.spawn("sheep", { at: [east, world.surface(east, south) + 1, south] });
       }
     },
-    join: (world, { player }) => world.tell(`${player.name} joined`),
+    join(world, { player, isNew }) {
+      world.tell(`${player.name} joined`);
+      if (isNew) player.tell("The airship calls at the tower behind you. Take the lift up.");
+    },
     leave: (world, { player }) => world.tell(`${player.name} left`),
   },
   commands: {
+    airship: {
+      description: "Launch an airship overhead, and stand at its helm",
+      run(world, { player, refuse }) {
+        const [x, y, z] = player.position;
+        const reach = AIRSHIP_REACH_BLOCKS;
+        for (let tries = 0; tries < LAUNCH_TRIES; tries++) {
+          const keel = Math.max(y + 3, game.terrain.top + 2) + tries * reach;
+          const room = { min: [x - reach, keel, z - reach], max: [x + reach, keel + reach, z + reach] } as const;
+          if (world.queryBox({ ...room, mask: ["blocks"] }).blocks.length > 0) continue;
+          player.teleport(BEHIND_HELM, { on: spawnAirship(world, [x, keel, z], player.yaw) });
+          return "Press E at the helm to fly.";
+        }
+        return refuse("There is no room in the sky here.");
+      },
+    },
     home: {
       description: "Go back to where you started",
       permission: "everyone",
@@ -42,7 +74,7 @@ export default defineRules(game, {
     tp: {
       description: "Go to the ground at x and z",
       args: { x: t.number({ min: -33e6, max: 33e6 }), z: t.number({ min: -33e6, max: 33e6 }) },
-      run: (world, { player, args: { x, z } }) => player.teleport([x, world.surface(x, z), z]),
+      run: (world, { player, args: { x, z } }) => player.teleport([x, Math.max(world.surface(x, z), SEA_LEVEL), z]),
     },
   },
 });

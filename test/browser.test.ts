@@ -182,6 +182,14 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
     await page.getByText("E: take the helm").waitFor();
     await page.keyboard.press("e");
     await page.getByText("leave the helm").waitFor();
+    const [pilotTilt, deckTilt] = await page.evaluate(() =>
+      ["entities", "hulls"].map((name) => {
+        const { up, quaternion } = scene.getObjectByName(name).children[0];
+        return up.clone().applyQuaternion(quaternion).toArray();
+      }),
+    );
+    expect(deckTilt[1]).toBeCloseTo(Math.cos(0.15), 4);
+    expect(pilotTilt).toEqual(deckTilt.map((part) => expect.closeTo(part, 4)));
     const facing = await page.evaluate(() => client.pose().yaw);
     for (const key of ["w", "a", "Space"]) await page.keyboard.down(key);
     await tab.until((before) => Math.cos(client.pose().yaw - before) < 0.3, facing);

@@ -12,7 +12,7 @@ export default defineRules(game, {
     raft: {
       permission: "everyone",
       run(world, { player }) {
-        const raft = world.spawnHull({ at: [0, 8, 0], yaw: Math.PI / 2 });
+        const raft = world.spawnHull({ at: [0, 8, 0], yaw: Math.PI / 2, roll: 0.15 });
         raft.fill([-4, 0, -4], [4, 0, 4], "grass");
         raft.setBlock([0, 1, -2], "helm");
         player.teleport([0.5, 1, 0.5], { on: raft });

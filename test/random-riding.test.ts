@@ -1,7 +1,7 @@
 import { type Box, type Entity, type Hull, Random, type Vec3 } from "keelstone";
 import { expect, test } from "vitest";
 import { boatyard, boxIn, centreOf, DEGREE, depthOf, toLocal, toWorld } from "./boatyard.ts";
-import { type BlockName, boxesOf, minus } from "./playground.ts";
+import { type BlockName, boxesOf, load, minus } from "./playground.ts";
 
 const SCALE = Number(process.env.KEELSTONE_TEST_SCALE ?? 1);
 const SEEDS = 4 * SCALE;
@@ -183,6 +183,8 @@ async function walk(seed: number, seen: Record<string, number>) {
     hull?.teleport([40 * index - 40, 28, 40]);
   }
   for (const { body } of bodies) body.walk([0, 0]);
+  // A rider that slides off a parked hull needs ground to land on.
+  load(rig, [-96, -1, -96], [95, 31, 127]);
   rig.step(90);
   // One that has slid off a tilted deck may still be falling.
   const heights = bodies.map(({ body }) => body.position[1]);

@@ -13,4 +13,5 @@ export const CATALOGUE: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ["rays", { load: () => import("./rays/index.ts") }],
   ["queries", { load: () => import("./queries/index.ts") }],
   ["wire", { load: () => import("./wire/index.ts") }],
+  ["riders", { load: () => import("./riders/index.ts") }],
 ]);

@@ -1,12 +1,9 @@
-import RAPIER from "@dimforge/rapier3d-simd-compat";
+import type RAPIER from "@dimforge/rapier3d-simd-compat";
 import type { ReadonlyVec3 } from "keelstone";
-import { WALKER } from "../workloads/walker.ts";
 import type { Crowd } from "./crowd.ts";
-import { CENTRE_HEIGHT, DROP_BLOCKS } from "./rapier-world.ts";
+import { CENTRE_HEIGHT, createCapsule } from "./rapier-world.ts";
 
-const RADIUS_BLOCKS = WALKER.width / 2;
-
-/** Upright, frictionless capsules, whose horizontal velocity is set in every tick. Boxes are slower. */
+/** Capsules whose horizontal velocity is set in every tick. */
 export class RapierCrowd implements Crowd {
   readonly name = "Rapier SIMD 0.21 dynamic bodies";
   private readonly world: RAPIER.World;
@@ -17,13 +14,7 @@ export class RapierCrowd implements Crowd {
   constructor(world: RAPIER.World, places: readonly ReadonlyVec3[]) {
     this.world = world;
     this.wishes = new Float64Array(2 * places.length);
-    this.bodies = places.map(([x, y, z]) => {
-      const upright = RAPIER.RigidBodyDesc.dynamic().lockRotations();
-      const body = world.createRigidBody(upright.setTranslation(x, y + CENTRE_HEIGHT + DROP_BLOCKS, z));
-      const shape = RAPIER.ColliderDesc.capsule(CENTRE_HEIGHT - RADIUS_BLOCKS, RADIUS_BLOCKS);
-      world.createCollider(shape.setFriction(0).setFrictionCombineRule(RAPIER.CoefficientCombineRule.Min), body);
-      return body;
-    });
+    this.bodies = places.map((place) => createCapsule(world, place));
   }
 
   steer(walker: number, x: number, z: number): void {

@@ -1,5 +1,5 @@
 import RAPIER from "@dimforge/rapier3d-simd-compat";
-import { TICKS_PER_SECOND } from "keelstone";
+import { type ReadonlyVec3, TICKS_PER_SECOND } from "keelstone";
 import { type Landscape, SIDE_BLOCKS } from "../workloads/landscape.ts";
 import { WALKER } from "../workloads/walker.ts";
 
@@ -7,18 +7,33 @@ import { WALKER } from "../workloads/walker.ts";
 export const CENTRE_HEIGHT = WALKER.height / 2;
 /** Walkers start this far up, clear of a heightfield's slopes and of a controller's skin. */
 export const DROP_BLOCKS = 0.25;
+const RADIUS_BLOCKS = WALKER.width / 2;
 const CRUST_BLOCKS = 3;
+
+export async function createEmptyRapierWorld(): Promise<RAPIER.World> {
+  await RAPIER.init();
+  const world = new RAPIER.World({ x: 0, y: -WALKER.gravity, z: 0 });
+  world.timestep = 1 / TICKS_PER_SECOND;
+  // The default of 4 is slower, and only stacks and joints need it.
+  world.numSolverIterations = 1;
+  return world;
+}
+
+/** An upright, frictionless capsule with its feet just above a place. Boxes are slower. */
+export function createCapsule(world: RAPIER.World, [x, y, z]: ReadonlyVec3): RAPIER.RigidBody {
+  const upright = RAPIER.RigidBodyDesc.dynamic().lockRotations();
+  const body = world.createRigidBody(upright.setTranslation(x, y + CENTRE_HEIGHT + DROP_BLOCKS, z));
+  const shape = RAPIER.ColliderDesc.capsule(CENTRE_HEIGHT - RADIUS_BLOCKS, RADIUS_BLOCKS);
+  world.createCollider(shape.setFriction(0).setFrictionCombineRule(RAPIER.CoefficientCombineRule.Min), body);
+  return body;
+}
 
 /** Rapier with the landscape in it. The ground's shape is made by a callback, because Rapier must load first. */
 export async function createRapierWorld(
   landscape: Landscape,
   groundShape: (landscape: Landscape) => RAPIER.ColliderDesc,
 ): Promise<RAPIER.World> {
-  await RAPIER.init();
-  const world = new RAPIER.World({ x: 0, y: -WALKER.gravity, z: 0 });
-  world.timestep = 1 / TICKS_PER_SECOND;
-  // The default of 4 is slower, and only stacks and joints need it.
-  world.numSolverIterations = 1;
+  const world = await createEmptyRapierWorld();
   world.createCollider(groundShape(landscape));
   return world;
 }

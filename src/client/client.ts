@@ -1,12 +1,8 @@
 import { TICK_MS } from "../math/lattice.ts";
-import { lookDirection, wrapAngle } from "../math/trigonometry.ts";
 import type { Vec3 } from "../math/vector.ts";
 import {
-  BYTES_PER_SEEN,
-  type ClientMessage,
   encodeClientMessage,
   encodeHello,
-  FRAMES_PER_SEEN,
   MAX_CLIENT_MESSAGE_BYTES,
   MAX_LINE_CHARACTERS,
 } from "../protocol/client-messages.ts";
@@ -18,28 +14,26 @@ import { t } from "../schema/types.ts";
 import type { Frame } from "../space/frame.ts";
 import { isKnown } from "../voxel/grid-region.ts";
 import { COOLING_DOWN, isReady, startCooldown } from "../world/action.ts";
-import { type Entity, EYE_SHARE } from "../world/entity.ts";
+import type { Entity } from "../world/entity.ts";
 import { checkGame, type Game } from "../world/game.ts";
 import type { Hull } from "../world/hull.ts";
 import type { Names } from "../world/names.ts";
 import type { Player } from "../world/player.ts";
 import type { Hit } from "../world/query-types.ts";
 import { Scene } from "../world/scene.ts";
-import { type Aim, claimFor } from "./aim.ts";
+import { type Aim, claimFor, pickTarget } from "./aim.ts";
+import { type ClientEvents, EVENT_NAMES, raiseChanges } from "./client-events.ts";
 import { InputState } from "./input-state.ts";
 import { Listeners } from "./listeners.ts";
 import { Picture } from "./picture.ts";
 import { type Attempt, Prediction } from "./prediction.ts";
 import { type Mail, Replica } from "./replica.ts";
-import type { BlocksChange } from "./replica-ground.ts";
 import type { HullPose, Pose } from "./trail.ts";
+import { Uplink } from "./uplink.ts";
 
 /** With this many commands unanswered, the client holds still until it hears from the server. */
 const MAX_PENDING_COMMANDS = 128;
 const MAX_PENDING_INTENTS = 200;
-/** A longer gap between calls to `advance` is lost time, as the server will have stepped the body without us. */
-const MAX_TICKS_PER_ADVANCE = 8;
-const BACKED_UP_PACE = 0.9;
 const LINE = t.string({ max: MAX_LINE_CHARACTERS });
 const HELLO_TEXT = t.string({ max: 256 });
 
@@ -52,33 +46,6 @@ export interface ClientOptions {
   adminKey?: string | undefined;
 }
 
-export interface ClientEvents<N extends Names = Names> {
-  /** The player has its ground, and can move. */
-  ready: Record<never, never>;
-  enter: { entity: Entity<N> };
-  leave: { entity: Entity<N> };
-  /** These cells, both corners included, were loaded, unloaded or changed. */
-  blocks: BlocksChange<N>;
-  hullEnter: { hull: Hull<N> };
-  hullLeave: { hull: Hull<N> };
-  /** A line of text from the server, such as the reply to a command. */
-  notice: { text: string };
-  refused: { action: string; reason: string };
-  close: { reason: string };
-}
-
-const EVENT_NAMES = [
-  "ready",
-  "enter",
-  "leave",
-  "blocks",
-  "hullEnter",
-  "hullLeave",
-  "notice",
-  "refused",
-  "close",
-] as const;
-
 /** A player's end of a game. It has no clock and no socket: its host calls `advance` and `receive`. */
 export class Client<N extends Names = Names> implements Endpoint {
   readonly game: Game<N>;
@@ -88,7 +55,7 @@ export class Client<N extends Names = Names> implements Endpoint {
   closeReason: string | undefined;
   /** `corrections` counts the frames that moved the player from where it had been predicted. */
   readonly stats = { bytesReceived: 0, corrections: 0, lastCorrectionBlocks: 0 };
-  private readonly link: Link;
+  private readonly uplink: Uplink;
   private readonly replica: Replica;
   private readonly input = new InputState();
   private readonly picture: Picture;
@@ -97,18 +64,16 @@ export class Client<N extends Names = Names> implements Endpoint {
   private prediction: Prediction | undefined;
   /** The player's home in the newest frame. */
   private confirmedIn: Frame | undefined;
-  private framesUnacknowledged = 0;
-  private bytesUnacknowledged = 0;
 
   constructor(game: Game<N>, link: Link, options: ClientOptions = {}) {
     const [name, token, adminKey] = (["name", "token", "adminKey"] as const).map((key) =>
       HELLO_TEXT.check(options[key] ?? "", key),
     );
     this.game = checkGame(game, "game");
-    this.link = link;
+    this.uplink = new Uplink(link);
     this.replica = new Replica(game);
     this.world = new Scene(this.replica.tables);
-    this.picture = new Picture(this.replica.tables);
+    this.picture = new Picture(this.replica.tables, this.input);
     link.send(encodeHello(game, { name, token, adminKey, takesOver: options.takeOver ?? true }));
   }
 
@@ -145,16 +110,9 @@ export class Client<N extends Names = Names> implements Endpoint {
   /** Where to draw an entity now: the player eased over corrections and ledges, and others a little in the past. */
   pose(entity: Entity<N> = this.player): Pose {
     if (this.entity(entity.id) !== entity) fail("pose", `entity ${entity.id} is not in this client's view`);
-    const { clock, placementOf, tickShare } = this.picture;
-    if (entity.id !== this.id || !this.prediction)
-      return this.replica.entities.trails[entity.slot].poseAt(clock.tick, placementOf);
-    const { easing } = this.prediction;
-    const placement = placementOf(easing.frame);
-    return {
-      position: placement.worldPoint(easing.position(tickShare)),
-      yaw: wrapAngle(this.input.yaw + placement.yaw),
-      pitch: this.input.pitch,
-    };
+    const { picture } = this;
+    if (entity.id === this.id && this.prediction) return picture.ownPose(this.prediction.easing);
+    return this.replica.entities.trails[entity.slot].poseAt(picture.clock.tick, picture.placementOf);
   }
 
   /** Where to draw a hull now. */
@@ -192,22 +150,13 @@ export class Client<N extends Names = Names> implements Endpoint {
 
   /** What an action would be aimed at, looking from the eye as it is drawn. */
   pick(actionName: keyof N["actions"] & string): Hit<N> | undefined {
-    const { target, reach } = this.game.actions.get(actionName, "pick");
-    if (target === undefined) fail("pick", `the action "${actionName}" has no target`);
-    const { position: from, yaw, pitch } = this.pose();
-    const { tables } = this.replica;
-    const up: Vec3 = [0, EYE_SHARE * this.player.size[1], 0];
-    this.picture.placementOf(tables.space.frameOf(this.player.slot)).rotate(up);
-    for (let axis = 0; axis < 3; axis++) from[axis] += up[axis];
-    const ray = {
-      from,
-      direction: lookDirection(yaw, pitch),
-      distance: reach,
-      mask: ["blocks", ...target.names],
-      ignore: this.player,
-    };
-    const hit = this.picture.asDrawn(() => this.world.raycast(ray));
-    return hit && !hit.unloaded && (hit.entity || target.blocks || target.fluids) ? hit : undefined;
+    return pickTarget(
+      this.world as Scene,
+      this.picture,
+      this.player as Player,
+      this.pose(),
+      this.game.actions.get(actionName, "pick"),
+    ) as Hit<N> | undefined;
   }
 
   /** Asks the server to run an action, and predicts it if it is declared so. The attempt gets its answer in time. */
@@ -225,9 +174,8 @@ export class Client<N extends Names = Names> implements Endpoint {
     else if (prediction.intentsPending === MAX_PENDING_INTENTS) this.settle(attempt, "too many actions are waiting");
     else {
       startCooldown(this.player.profile, action);
-      this.link.send(bytes);
-      prediction.act({ intent, attempt });
-      this.input.enter(prediction.home);
+      this.uplink.sendBytes(bytes);
+      this.picture.easeOver(prediction.easing, () => prediction.act({ intent, attempt }));
     }
     this.announce();
     return attempt;
@@ -235,7 +183,7 @@ export class Client<N extends Names = Names> implements Endpoint {
 
   /** Sends a slash command. Its reply comes as a notice. */
   command(line: string): void {
-    this.send({ type: "line", line: LINE.check(line, "command") });
+    this.uplink.send({ type: "line", line: LINE.check(line, "command") });
   }
 
   /** Returns the function that stops listening. */
@@ -256,17 +204,15 @@ export class Client<N extends Names = Names> implements Endpoint {
     const { prediction, replica, picture } = this;
     picture.advance(ticks, prediction?.easing);
     if (this.status !== "playing" || !prediction) return;
-    picture.tickShare += Math.min(ticks * (replica.own.isBackedUp ? BACKED_UP_PACE : 1), MAX_TICKS_PER_ADVANCE);
-    for (; picture.tickShare >= 1; picture.tickShare--) {
+    picture.runTicks(ticks, replica.own.isBackedUp, prediction.easing, () => {
       if (prediction.commandsPending === MAX_PENDING_COMMANDS) {
         prediction.easing.stepped(prediction.home, this.player.localPosition, false);
-        continue;
+        return;
       }
       const command = this.input.takeCommand();
-      this.send({ type: "command", seenTick: this.world.tick, command });
+      this.uplink.send({ type: "command", seenTick: this.world.tick, command });
       prediction.step({ command, movement: replica.movement });
-      this.input.enter(prediction.home);
-    }
+    });
   }
 
   receive(bytes: Uint8Array): void {
@@ -277,7 +223,7 @@ export class Client<N extends Names = Names> implements Endpoint {
       const head = reader.uint();
       if (head === GOODBYE) this.end(reader.text());
       else if (head === WELCOME) this.welcome = readWelcome(reader);
-      else this.picture.easeOver(() => this.takeFrame(reader, head - WELCOME));
+      else this.picture.easeOver(this.prediction?.easing, () => this.takeFrame(reader, head - WELCOME));
     } catch (error) {
       this.end(`The server sent a malformed message: ${(error as Error).message}`);
     }
@@ -297,19 +243,10 @@ export class Client<N extends Names = Names> implements Endpoint {
     if (this.status === "closed") return;
     this.status = "closed";
     this.closeReason = reason;
-    this.link.close();
+    this.uplink.close();
     this.prediction?.rewind();
     while (this.prediction?.intentsPending) this.settle(this.prediction.answer().attempt, "the connection ended");
     this.listeners.raise("close", { reason });
-  }
-
-  private send(message: ClientMessage): void {
-    if (this.status === "closed") return;
-    if ("seenTick" in message) {
-      this.framesUnacknowledged = 0;
-      this.bytesUnacknowledged = 0;
-    }
-    this.link.send(encodeClientMessage(message));
   }
 
   private takeFrame(reader: ByteReader, ticksPassed: number): void {
@@ -327,13 +264,10 @@ export class Client<N extends Names = Names> implements Endpoint {
       stats.corrections++;
       stats.lastCorrectionBlocks = correction;
     }
-    this.input.enter(this.prediction.home);
+    if (this.input.frame === undefined) this.input.enter(this.prediction.home, this.picture.placementOf);
     this.picture.clock.frameArrived(this.world.tick);
     if (this.status !== "playing") this.checkReady(player);
-    this.bytesUnacknowledged += reader.bytes.length;
-    if (++this.framesUnacknowledged >= FRAMES_PER_SEEN || this.bytesUnacknowledged >= BYTES_PER_SEEN) {
-      this.send({ type: "seen", seenTick: this.world.tick });
-    }
+    this.uplink.frameApplied(this.world.tick, reader.bytes.length);
   }
 
   private takeMail(item: Mail, prediction: Prediction): void {
@@ -363,12 +297,7 @@ export class Client<N extends Names = Names> implements Endpoint {
   }
 
   private announce(): void {
-    const { entities, ground, hulls } = this.replica;
-    for (const hull of hulls.entered.splice(0)) this.listeners.raise("hullEnter", { hull });
-    for (const box of ground.takeChanges()) this.listeners.raise("blocks", box);
-    for (const entity of entities.left.splice(0)) this.listeners.raise("leave", { entity });
-    for (const entity of entities.entered.splice(0)) this.listeners.raise("enter", { entity });
-    for (const hull of hulls.left.splice(0)) this.listeners.raise("hullLeave", { hull });
+    raiseChanges(this.replica, this.listeners);
     this.listeners.flush();
   }
 }

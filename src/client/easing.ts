@@ -1,9 +1,12 @@
+import { exp } from "../math/powers.ts";
 import { clamp, distance, type Vec3 } from "../math/vector.ts";
 import type { Frame } from "../space/frame.ts";
 
 /** A larger correction is shown at once. */
-const SNAP_BLOCKS = 4;
+export const SNAP_BLOCKS = 4;
 const MAX_STEP_LAG_BLOCKS = 1.25;
+/** The offset chases a goal that itself fades, so a correction starts gently. Each falls to a third in this long. */
+const EASE_TICKS = { offset: 2.5, goal: 1.5 } as const;
 
 /**
  * Where to draw the player's own body, in its home frame. The simulation takes corrections and ledges at once, and
@@ -14,6 +17,7 @@ export class Easing {
   private from: Vec3;
   private to: Vec3;
   private readonly offset: Vec3 = [0, 0, 0];
+  private readonly goal: Vec3 = [0, 0, 0];
 
   constructor(frame: Frame, position: Vec3) {
     this.frame = frame;
@@ -42,12 +46,25 @@ export class Easing {
       const shift = position[axis] - expected[axis];
       this.from[axis] = blocks > SNAP_BLOCKS ? position[axis] : this.from[axis] + shift;
       this.offset[axis] = blocks > SNAP_BLOCKS ? 0 : this.offset[axis] - shift;
+      this.goal[axis] = blocks > SNAP_BLOCKS ? 0 : this.goal[axis] - shift;
     }
     return blocks;
   }
 
-  fade(kept: number): void {
-    for (let axis = 0; axis < 3; axis++) this.offset[axis] *= kept;
+  /** Draws the body this much further along, in its frame, and eases that away. */
+  shift(by: Vec3): void {
+    for (let axis = 0; axis < 3; axis++) {
+      this.offset[axis] += by[axis];
+      this.goal[axis] += by[axis];
+    }
+  }
+
+  advance(ticks: number): void {
+    const { offset, goal } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      goal[axis] *= exp(-ticks / EASE_TICKS.goal);
+      offset[axis] = goal[axis] + (offset[axis] - goal[axis]) * exp(-ticks / EASE_TICKS.offset);
+    }
   }
 
   /** `share` is how much of the present tick has passed. */
@@ -61,8 +78,10 @@ export class Easing {
 
   private enter(frame: Frame): void {
     if (frame === this.frame) return;
-    this.frame.now.rotate(this.offset);
-    frame.now.unrotate(this.offset);
+    for (const vector of [this.offset, this.goal]) {
+      this.frame.now.rotate(vector);
+      frame.now.unrotate(vector);
+    }
     this.frame = frame;
   }
 }

@@ -1,3 +1,4 @@
+import type { Placement } from "../math/placement.ts";
 import { TURN, wrapAngle } from "../math/trigonometry.ts";
 import { clamp } from "../math/vector.ts";
 import { MAX_EVENTS_PER_COMMAND } from "../protocol/client-messages.ts";
@@ -21,9 +22,9 @@ export class InputState {
   }
 
   /** Keeps the player facing the same way in the world when its home changes. */
-  enter(frame: Frame): void {
+  enter(frame: Frame, placementOf: (frame: Frame) => Placement): void {
     if (frame === this.frame) return;
-    this.yaw = wrapAngle(this.yaw + (this.frame?.now.yaw ?? 0) - frame.now.yaw);
+    this.yaw = wrapAngle(this.yaw + (this.frame ? placementOf(this.frame).yaw : 0) - placementOf(frame).yaw);
     this.frame = frame;
   }
 

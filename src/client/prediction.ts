@@ -1,5 +1,6 @@
 import { FLAG } from "../physics/bodies.ts";
 import type { Movement } from "../physics/movement.ts";
+import { CUSHION_COMMANDS } from "../protocol/client-messages.ts";
 import type { OwnState } from "../protocol/own-state.ts";
 import { MalformedError } from "../schema/bytes.ts";
 import type { Frame } from "../space/frame.ts";
@@ -45,6 +46,8 @@ export class Prediction {
   private commandsDone = 0;
   private lastDone = IDLE_COMMAND;
   private ticksAhead = 0;
+  /** How many frames in a row have answered no command. */
+  private starvedFrames = 0;
   private undo: Undo[] = [];
 
   constructor(scene: Scene, player: Player, own: OwnState) {
@@ -63,6 +66,7 @@ export class Prediction {
     this.pending.push(entry);
     this.commandsPending++;
     this.player.profile.steps++;
+    this.stepHulls();
     this.run(entry);
     this.easing.stepped(this.home, this.player.localPosition, wasGrounded && this.player.grounded);
   }
@@ -89,6 +93,7 @@ export class Prediction {
 
   /** Starts from the server's state and replays what is pending. Returns how far off the prediction was. */
   replay(own: OwnState): number {
+    this.starvedFrames = own.commandsDone === this.commandsDone ? this.starvedFrames + 1 : 0;
     this.pending = this.pending.filter((entry) => {
       if (!("command" in entry) || this.commandsDone === own.commandsDone) return true;
       this.commandsDone++;
@@ -100,7 +105,12 @@ export class Prediction {
     turnTo(this.scene.tables, this.player.slot, this.lastDone);
     this.player.profile.held = this.lastDone.held;
     this.ticksAhead = 0;
-    for (const entry of this.pending) this.run(entry);
+    // Commands that are held up will be hurried through in one tick, so they do not put the hulls further ahead.
+    let hurried = this.starvedFrames - CUSHION_COMMANDS;
+    for (const entry of this.pending) {
+      if ("command" in entry && hurried-- <= 0) this.stepHulls();
+      this.run(entry);
+    }
     return this.easing.corrected(this.home, this.player.localPosition);
   }
 
@@ -115,7 +125,6 @@ export class Prediction {
   private run(entry: PendingCommand | PendingIntent): void {
     const { scene, player } = this;
     if ("command" in entry) {
-      this.stepHulls();
       runCommand(scene.tables, player.slot, entry.command, entry.movement);
       player.profile.held = entry.command.held;
     } else if (entry.intent.action.predicted) {

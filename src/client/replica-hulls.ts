@@ -66,7 +66,9 @@ export class ReplicaHulls {
 
   /** Puts every hull back where the server has it, with its last tick's motion behind it. */
   place(): void {
-    for (const { hull, state, course } of this.held.values()) {
+    for (const { hull, state, course, isDropped } of this.held.values()) {
+      // One that has gone stays where it was predicted, which is what the player's correction is measured from.
+      if (isDropped) continue;
       const { vessel } = hull;
       const { frame } = vessel;
       vessel.course = course;

@@ -5,6 +5,7 @@ import { BODY } from "../physics/bodies.ts";
 import type { Frame } from "../space/frame.ts";
 import { PLACE } from "../space/space.ts";
 import type { Tables } from "../world/tables.ts";
+import { type Footing, HANDOVER_TICKS, Handover } from "./handover.ts";
 
 /** Where to draw an entity, in the world. It is for the picture alone, and never goes back into the simulation. */
 export interface Pose {
@@ -18,78 +19,85 @@ export interface HullPose {
   rotation: Quaternion;
 }
 
-const SAMPLES = 16;
+export const TRAIL_TICKS = 16;
 /** x, y, z, yaw, pitch. */
 const STRIDE = 5;
 /** A longer move in one tick is a teleport, and is not drawn as a journey. */
 const TELEPORT_BLOCKS = 8;
 /** When frames stop, an entity goes on as it was for this long, and then holds still. */
 const MAX_EXTRAPOLATED_TICKS = 4;
-/** Hulls are drawn ahead of the entities around them, so a change of frame leaves a gap, which closes over this long. */
-const CROSSING_TICKS = 12;
-const MAX_CROSSING_BLOCKS = 24;
 
 /** An entity's last few ticks, each in the frame that it was in, for drawing it between them. */
 export class Trail {
   newestTick = -1;
   private oldestTick = -1;
-  private readonly samples = new Float64Array(SAMPLES * STRIDE);
+  private readonly samples = new Float64Array(TRAIL_TICKS * STRIDE);
   private readonly frames: Frame[] = [];
-  /** The frame that it was last drawn in and its pose there, and the gap that it is closing. */
-  private drawnIn: Frame | undefined;
-  private drawnAt: Vec3 = [0, 0, 0];
-  private gap: Vec3 = [0, 0, 0];
-  private gapTick = -Infinity;
+  /** The newest sample's x, y, z and yaw in the world. */
+  private readonly inWorld = new Float64Array(4);
+  /** Oldest first. */
+  private readonly handovers: Handover[] = [];
 
+  /** Call while the replica's hulls are where the server has them. */
   record({ tick, space, physics }: Tables, slot: number): void {
-    const at = (tick % SAMPLES) * STRIDE;
-    this.oldestTick = tick === this.newestTick + 1 ? Math.max(this.oldestTick, tick - SAMPLES + 1) : tick;
+    const { samples, inWorld, handovers } = this;
+    const at = (tick % TRAIL_TICKS) * STRIDE;
+    const frame = space.frameOf(slot);
+    const follows = this.newestTick >= 0 && tick === this.newestTick + 1;
+    this.oldestTick = follows ? Math.max(this.oldestTick, tick - TRAIL_TICKS + 1) : tick;
     this.newestTick = tick;
-    this.frames[tick % SAMPLES] = space.frameOf(slot);
-    for (let axis = 0; axis < 3; axis++) this.samples[at + axis] = space.places[slot * PLACE.stride + axis];
-    this.samples[at + 3] = physics.bodies.rows[slot * BODY.stride + BODY.yaw];
-    this.samples[at + 4] = physics.bodies.rows[slot * BODY.stride + BODY.pitch];
+    this.frames[tick % TRAIL_TICKS] = frame;
+    for (let axis = 0; axis < 3; axis++) samples[at + axis] = space.places[slot * PLACE.stride + axis];
+    samples[at + 3] = physics.bodies.rows[slot * BODY.stride + BODY.yaw];
+    samples[at + 4] = physics.bodies.rows[slot * BODY.stride + BODY.pitch];
+    if (follows && frame !== this.frames[(tick - 1) % TRAIL_TICKS]) this.noteHandover(frame);
+    while (handovers.length > 0 && handovers[0].tick + HANDOVER_TICKS < this.oldestTick) handovers.shift();
+    for (let part = 0; part < 4; part++) inWorld[part] = samples[at + part];
+    if (!frame.isHull) return;
+    frame.now.toWorld(inWorld);
+    inWorld[3] += frame.now.yaw;
   }
 
   poseAt(fractionalTick: number, placementOf: (frame: Frame) => Placement): Pose {
     const tick = clamp(fractionalTick, this.oldestTick, this.newestTick + MAX_EXTRAPOLATED_TICKS);
-    const { frame, local } = this.localPoseAt(tick);
-    const placement = placementOf(frame);
-    const position = placement.worldPoint(local.position);
-    const yaw = wrapAngle(local.yaw + placement.yaw);
-    if (this.drawnIn !== undefined && this.drawnIn !== frame) {
-      const before = this.withGap(placementOf(this.drawnIn).worldPoint(this.drawnAt), fractionalTick);
-      this.gap = position.map((part, axis) => before[axis] - part) as Vec3;
-      this.gapTick = distance(before, position) > MAX_CROSSING_BLOCKS ? -Infinity : fractionalTick;
-    }
-    this.drawnIn = frame;
-    this.drawnAt = local.position;
-    return { position: this.withGap(position, fractionalTick), yaw, pitch: local.pitch };
-  }
-
-  private withGap(position: Vec3, tick: number): Vec3 {
-    const left = clamp(1 - (tick - this.gapTick) / CROSSING_TICKS, 0, 1);
-    return left === 0 ? position : (position.map((part, axis) => part + left * this.gap[axis]) as Vec3);
-  }
-
-  private localPoseAt(tick: number): { frame: Frame; local: Pose } {
-    const { samples, frames } = this;
     const first = Math.max(Math.min(Math.floor(tick), this.newestTick - 1), this.oldestTick);
     const second = Math.min(first + 1, this.newestTick);
-    const point = (at: number): Vec3 => [0, 1, 2].map((axis) => samples[(at % SAMPLES) * STRIDE + axis]) as Vec3;
-    const isJourney =
-      frames[first % SAMPLES] === frames[second % SAMPLES] && distance(point(first), point(second)) <= TELEPORT_BLOCKS;
-    const base = isJourney || tick < second ? first : second;
-    const share = isJourney ? tick - first : 0;
-    const from = (base % SAMPLES) * STRIDE;
-    const change = (part: number): number => samples[(second % SAMPLES) * STRIDE + part] - samples[from + part];
-    const position = [0, 1, 2].map((axis) => samples[from + axis] + share * change(axis)) as Vec3;
+    let from = this.handovers.find((handover) => handover.tick === first)?.to ?? this.footingAt(first);
+    let to = this.footingAt(second);
+    if (from.frame !== to.frame || distance(from.position, to.position) > TELEPORT_BLOCKS) {
+      from = tick < second ? from : to;
+      to = from;
+    }
+    const share = tick - first;
     const turned = Math.min(share, 1);
-    const local = {
-      position,
-      yaw: samples[from + 3] + turned * wrapAngle(change(3)),
-      pitch: samples[from + 4] + turned * change(4),
+    const placement = placementOf(to.frame);
+    const local = from.position.map((part, axis) => part + share * (to.position[axis] - part)) as Vec3;
+    const pose = {
+      position: placement.worldPoint(local),
+      yaw: wrapAngle(from.yaw + turned * wrapAngle(to.yaw - from.yaw) + placement.yaw),
+      pitch: this.pitchAt(first) + turned * (this.pitchAt(second) - this.pitchAt(first)),
     };
-    return { frame: frames[base % SAMPLES], local };
+    for (const handover of this.handovers) handover.apply(pose, Math.max(tick, fractionalTick), placementOf);
+    return pose;
+  }
+
+  /** `inWorld` still holds the tick before the newest. */
+  private noteHandover(frame: Frame): void {
+    const [x, y, z, yaw] = this.inWorld;
+    const tick = this.newestTick - 1;
+    const to = { frame, position: frame.before.localPoint([x, y, z]), yaw: yaw - frame.before.yaw };
+    if (distance(to.position, this.footingAt(this.newestTick).position) > TELEPORT_BLOCKS) return;
+    this.handovers.push(new Handover(tick, this.footingAt(tick), to));
+  }
+
+  private footingAt(tick: number): Footing {
+    const { samples } = this;
+    const at = (tick % TRAIL_TICKS) * STRIDE;
+    const position: Vec3 = [samples[at], samples[at + 1], samples[at + 2]];
+    return { frame: this.frames[tick % TRAIL_TICKS], position, yaw: samples[at + 3] };
+  }
+
+  private pitchAt(tick: number): number {
+    return this.samples[(tick % TRAIL_TICKS) * STRIDE + 4];
   }
 }

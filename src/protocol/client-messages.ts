@@ -9,6 +9,8 @@ export const PROTOCOL_VERSION = 1;
 export const MAX_CLIENT_MESSAGE_BYTES = 65_536;
 export const MAX_EVENTS_PER_COMMAND = 64;
 export const MAX_LINE_CHARACTERS = 1024;
+/** This many commands may stay queued at the server to even out jitter before they are hurried through. */
+export const CUSHION_COMMANDS = 2;
 /** A client that is sending no commands still acknowledges frames after this many of them, or of their bytes. */
 export const FRAMES_PER_SEEN = 10;
 export const BYTES_PER_SEEN = 32_768;

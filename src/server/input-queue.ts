@@ -1,4 +1,4 @@
-import type { ClientMessage } from "../protocol/client-messages.ts";
+import { type ClientMessage, CUSHION_COMMANDS } from "../protocol/client-messages.ts";
 
 /** The most unused ticks of movement that a client can save up, and so the most that a backlog can buy. */
 export const BANK_TICKS = 8;
@@ -6,10 +6,13 @@ export const BANK_TICKS = 8;
 export const SILENCE_TICKS = 8;
 /** A new character's client has this long for its first command, because it waits for its ground. */
 const FIRST_COMMAND_TICKS = 150;
-/** This many commands may stay queued to even out jitter before they are hurried through. */
-const CUSHION_COMMANDS = 2;
 /** A cushion that has not been needed for this long is only delay, and is used up. */
 const SETTLE_TICKS = 30;
+/**
+ * The same near a moving hull. Its client counts on each command meeting the hulls one tick after the last, and
+ * both using up the cushion and then missing it put the hulls a tick's travel from where they were predicted.
+ */
+const SETTLE_TICKS_AMONG_HULLS = 600;
 /** A client that keeps trickling commands too slowly has the missing steps made for it once it owes this many. */
 const MAX_OWED_TICKS = 30;
 const MAX_QUEUED_COMMANDS = 160;
@@ -21,6 +24,7 @@ export type CommandInput = Extract<Input, { type: "command" }>;
 
 /** What the queue has its owner do. */
 export interface InputTaker {
+  readonly seesMovingHull: boolean;
   step(input: CommandInput): void;
   /** Steps the body with no input. */
   idle(): void;
@@ -92,7 +96,10 @@ export class InputQueue {
   }
 
   private takeInputs(taker: InputTaker): number {
-    const wanted = Math.max(this.ticksSinceEmpty >= SETTLE_TICKS ? 2 : 1, this.commands - CUSHION_COMMANDS);
+    const { ticksSinceEmpty } = this;
+    const settles =
+      ticksSinceEmpty >= SETTLE_TICKS && (ticksSinceEmpty >= SETTLE_TICKS_AMONG_HULLS || !taker.seesMovingHull);
+    const wanted = Math.max(settles ? 2 : 1, this.commands - CUSHION_COMMANDS);
     let steps = 0;
     for (let requests = 0; this.inputs.length > 0; ) {
       const input = this.inputs[0];

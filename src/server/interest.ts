@@ -61,7 +61,7 @@ export class Interest {
     for (let axis = 0; axis < 3; axis++) point[axis] = position[axis];
     if (this.frame.isHull) {
       this.frame.now.toLocal(point);
-      this.growRange();
+      this.growRange(this.frame.riders.has(viewer.player.slot));
     }
     const { cells, from } = this.watches.get(viewer) ?? this.begin(viewer);
     const x = point[0] - from[0];
@@ -89,9 +89,12 @@ export class Interest {
     return watch;
   }
 
-  private growRange(): void {
+  /** A player keeps its home until its next command, however the hull shrinks, and must always be sent itself. */
+  private growRange(isAboard: boolean): void {
     for (let side = 0; side < 6; side++) {
-      const cell = (this.frame.bounds[side] + (side < 3 ? -RIDER_BLOCKS : RIDER_BLOCKS)) >> 5;
+      const bound = this.frame.bounds[side];
+      const face = isAboard ? (side < 3 ? Math.min : Math.max)(bound, point[side % 3]) : bound;
+      const cell = (face + (side < 3 ? -RIDER_BLOCKS : RIDER_BLOCKS)) >> 5;
       if (side < 3 ? cell >= this.range[side] : cell <= this.range[side]) continue;
       this.range[side] = cell;
       for (const { from } of this.watches.values()) from.fill(Infinity);

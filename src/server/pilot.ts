@@ -28,6 +28,11 @@ export class Pilot implements InputTaker {
     this.viewer = viewer;
   }
 
+  get seesMovingHull(): boolean {
+    for (const { before, now } of this.viewer.hulls) if (!before.equals(now)) return true;
+    return false;
+  }
+
   sentMovement(movement: Movement): void {
     const { tick } = this.simulation.tables;
     this.settings.push({ tick, movement });

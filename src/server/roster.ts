@@ -1,6 +1,7 @@
 import { snap } from "../math/lattice.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import { FLAG } from "../physics/bodies.ts";
+import { TERRAIN_ID } from "../space/frame.ts";
 import { refuse } from "../world/action.ts";
 import { type EntityRecord, recordEntity, reviveEntity } from "../world/entity-record.ts";
 import { newProfile, type Player } from "../world/player.ts";
@@ -9,10 +10,15 @@ import type { Simulation } from "../world/simulation.ts";
 export const MAX_NAME_CHARACTERS = 24;
 export const MAX_CHARACTERS = 250_000;
 
+/** It names its home by id, so that it does not keep the blocks of a hull that has gone. */
+interface AwayRecord extends EntityRecord {
+  readonly homeId: number;
+}
+
 /** The characters of a world: those being played, which are entities, and those put away until their guests return. */
 export class Roster {
   private readonly simulation: Simulation;
-  private readonly away = new Map<number, EntityRecord>();
+  private readonly away = new Map<number, AwayRecord>();
   /** The names being played, in lower case. */
   private readonly names = new Set<string>();
 
@@ -42,17 +48,18 @@ export class Roster {
     tables.events.deliver("leave", { player }, guard);
     player.profile.hasAdminKey = false;
     this.names.delete(player.name.toLowerCase());
-    this.away.set(player.id, recordEntity(tables, player.slot));
+    const record = recordEntity(tables, player.slot);
+    this.away.set(player.id, { ...record, frame: tables.space.terrain, homeId: record.frame.id });
     tables.remove(player.slot);
   }
 
   /** A character whose hull has gone meanwhile starts again from the spawn point. */
-  private bringBack(record: EntityRecord): Player {
+  private bringBack(record: AwayRecord): Player {
     const { tables, spawnPoint } = this.simulation;
-    const hull = tables.fleet.hulls.get(record.frame.id);
-    const player = reviveEntity(tables, hull ? record : { ...record, frame: tables.space.terrain });
+    const hull = tables.fleet.hulls.get(record.homeId);
+    const player = reviveEntity(tables, hull ? { ...record, frame: hull.vessel.frame } : record);
     if (hull) player.teleport(record.position, { on: hull });
-    else if (record.frame.isHull) player.teleport(spawnPoint);
+    else if (record.homeId !== TERRAIN_ID) player.teleport(spawnPoint);
     return player as Player;
   }
 

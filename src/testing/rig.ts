@@ -3,7 +3,7 @@ import { TICK_MS } from "../math/lattice.ts";
 import { Random } from "../math/random.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import type { Endpoint } from "../protocol/link.ts";
-import { checkInteger, checkNumber, checkObject, fail } from "../schema/checks.ts";
+import { checkFunction, checkInteger, checkNumber, checkObject, fail } from "../schema/checks.ts";
 import { Server } from "../server/server.ts";
 import { chunkOf, isChunkInWorld } from "../voxel/chunk.ts";
 import { checkGame, type Game } from "../world/game.ts";
@@ -16,6 +16,7 @@ import type { World } from "../world/world.ts";
 import { type Conditions, type Line, Pipe } from "./network.ts";
 
 const DEFAULT_WAIT_TICKS = 3000;
+const FRAMES_PER_TICK = 2;
 
 export interface RigOptions<N extends Names = Names> extends Partial<Conditions> {
   rules?: Rules<N>;
@@ -51,6 +52,7 @@ export class Rig<N extends Names = Names> {
   private lateChunks: { dueMs: number; finish: () => void }[] = [];
   private readonly errors: unknown[] = [];
   private ticks = 0;
+  private nowMs = 0;
 
   /** @internal */
   constructor(game: Game<N>, options: RigOptions<N>) {
@@ -114,17 +116,13 @@ export class Rig<N extends Names = Names> {
 
   /** In each tick the server takes what has arrived and steps, and then each client does. */
   step(ticks = 1): void {
-    for (let left = checkInteger(ticks, "step", 0, Number.MAX_SAFE_INTEGER); left > 0; left--) {
-      this.ticks++;
-      if (this.lateChunks.length > 0) this.finishChunks();
-      for (const { line, serverEnd } of this.joined) line.toServer.deliver(serverEnd);
-      this.server.tick();
-      for (const { line, client } of this.joined) {
-        line.toClient.deliver(client);
-        if (!line.paused) client.advance(TICK_MS);
-      }
-      this.throwErrors();
-    }
+    this.run(checkInteger(ticks, "step", 0, Number.MAX_SAFE_INTEGER), 1, undefined);
+  }
+
+  /** Steps with the clients at 60 frames a second, so that they send and receive between the server's ticks too. */
+  animate(ticks: number, draw?: () => void): void {
+    if (draw !== undefined) checkFunction(draw, "animate.draw");
+    this.run(checkInteger(ticks, "animate", 0, Number.MAX_SAFE_INTEGER), FRAMES_PER_TICK, draw);
   }
 
   /** Steps until a condition holds, and returns how many ticks that took. Throws if it takes too many. */
@@ -136,8 +134,22 @@ export class Rig<N extends Names = Names> {
     }
   }
 
-  private get nowMs(): number {
-    return this.ticks * TICK_MS;
+  private run(ticks: number, framesPerTick: number, draw: (() => void) | undefined): void {
+    for (let left = ticks; left > 0; left--) {
+      this.nowMs = ++this.ticks * TICK_MS;
+      if (this.lateChunks.length > 0) this.finishChunks();
+      for (const { line, serverEnd } of this.joined) line.toServer.deliver(serverEnd);
+      this.server.tick();
+      for (let frame = 0; frame < framesPerTick; frame++) {
+        this.nowMs = (this.ticks + frame / framesPerTick) * TICK_MS;
+        for (const { line, client } of this.joined) {
+          line.toClient.deliver(client);
+          if (!line.paused) client.advance(TICK_MS / framesPerTick);
+        }
+        draw?.();
+      }
+      this.throwErrors();
+    }
   }
 
   private conditions(own: Partial<Conditions>): Conditions {

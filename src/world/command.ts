@@ -4,6 +4,7 @@ import { clamp } from "../math/vector.ts";
 import { BODY, FLAG } from "../physics/bodies.ts";
 import { VESSEL } from "../physics/hull/vessel.ts";
 import type { Movement } from "../physics/movement.ts";
+import { TERRAIN_ID } from "../space/frame.ts";
 import { CONTROL_BIT } from "./controls.ts";
 import type { Tables } from "./tables.ts";
 
@@ -34,10 +35,13 @@ export const IDLE_COMMAND: Command = { right: 0, forward: 0, frameId: 0, yaw: 0,
 
 export function turnTo(tables: Tables, slot: number, { frameId, yaw, pitch }: Command): void {
   const home = tables.space.frameOf(slot);
-  const turn = frameId === home.id ? 0 : (tables.fleet.hulls.get(frameId)?.yaw ?? 0) - home.now.yaw;
+  const named = frameId === TERRAIN_ID ? tables.space.terrain : tables.fleet.hulls.get(frameId)?.vessel.frame;
   const { rows } = tables.physics.bodies;
-  rows[slot * BODY.stride + BODY.yaw] = (yaw * TURN) / LOOK_STEPS_PER_TURN + turn;
   rows[slot * BODY.stride + BODY.pitch] = (pitch * TURN) / LOOK_STEPS_PER_TURN;
+  // A yaw on a hull that has gone means nothing, so the body faces as it did until its client has heard.
+  if (named === undefined) return;
+  const turn = named === home ? 0 : named.now.yaw - home.now.yaw;
+  rows[slot * BODY.stride + BODY.yaw] = (yaw * TURN) / LOOK_STEPS_PER_TURN + turn;
 }
 
 /** Steps a player's body once. `movement` is the settings that their client knew of when it made the command. */

@@ -8,11 +8,9 @@ import type { Mask } from "./layers.ts";
 import { CELL, CELL_DROP_BLOCKS, ENTRY, indexCellY, type Level, SPOT_STEPS } from "./level.ts";
 import { PLACE, type Space } from "./space.ts";
 
-/** Up to this radius a sphere's distances in spots fit 32 bits when squared. A larger one is searched as its box. */
-const MAX_ROUND_BLOCKS = 512;
 /** A spot is less than a step from the truth on each axis, and so is a sphere's centre. */
 const SPOT_ERROR_STEPS = 2;
-/** A region of more than this volume, with a cell to spare, may be searched by going through the cells in use. */
+/** A region of more than this volume, with a cell to spare, is vast. Distances within any other fit 32 bits squared. */
 const VAST_BLOCKS = 8_000_000;
 /** Marks a tag whose row has to be read. */
 const UNSURE = 1 << 31;
@@ -38,9 +36,6 @@ export class RegionSearch {
   protected crowdSize = 0x3fffffff;
   /** The box that holds every centre worth a look on the level being searched. */
   private readonly around = new Float64Array(6);
-  /** Squared, in spot steps: a centre within the first is in the sphere, and a collider beyond the second is not. */
-  private inner = 0;
-  private outer = 0;
   /** The cells to search. */
   private list: Int32Array = new Int32Array(0);
 
@@ -53,10 +48,10 @@ export class RegionSearch {
   search(frame: Frame, mask: Mask, kept = 0): void {
     this.count = kept;
     const { levels } = frame;
-    const across =
-      (this.region[3] - this.region[0] + 2 * this.radius + 64) *
-      (this.region[5] - this.region[2] + 2 * this.radius + 64);
-    const isVast = across * (this.region[4] - this.region[1] + 2 * this.radius + 64) > VAST_BLOCKS;
+    const { region } = this;
+    const spare = 2 * this.radius + 64;
+    const isVast =
+      (region[3] - region[0] + spare) * (region[4] - region[1] + spare) * (region[5] - region[2] + spare) > VAST_BLOCKS;
     for (let index = 0; index < 3; index++) if (levels[index].count > 0) this.searchLevel(levels[index], isVast);
     this.keepMeeting(kept, mask.has);
     if (isVast && this.isOrdered) this.entities.sortById(this.found, this.count);
@@ -67,54 +62,15 @@ export class RegionSearch {
 
   private searchLevel(level: Level, isVast: boolean): void {
     const { region, around, radius } = this;
-    const { shift, maxHalf, table, cells } = level;
-    const maxHalfHeight = level.maxHeight / 2;
     for (let axis = 0; axis < 3; axis++) {
-      const reach = radius + (axis === 1 ? maxHalfHeight : maxHalf) + CULL_MARGIN_BLOCKS;
+      const reach = radius + (axis === 1 ? level.maxHeight / 2 : level.maxHalf) + CULL_MARGIN_BLOCKS;
       around[axis] = region[axis] - reach;
       around[axis + 3] = region[axis + 3] + reach;
     }
-    const isRound = radius > 0 && radius <= MAX_ROUND_BLOCKS;
-    const inner = Math.floor(radius * SPOT_STEPS) - SPOT_ERROR_STEPS;
-    const outer =
-      Math.ceil((radius + Math.sqrt(2 * maxHalf * maxHalf + maxHalfHeight * maxHalfHeight)) * SPOT_STEPS) +
-      SPOT_ERROR_STEPS;
-    this.inner = isRound ? (inner * Math.abs(inner)) | 0 : 0;
-    this.outer = isRound ? (outer * outer) | 0 : 0;
-    const minX = Math.floor(around[0]) >> shift;
-    const minY = indexCellY(around[1]);
-    const minZ = Math.floor(around[2]) >> shift;
-    const maxX = Math.floor(around[3]) >> shift;
-    const maxY = indexCellY(around[4]);
-    const maxZ = Math.floor(around[5]) >> shift;
-    if (this.list.length < table.size) this.list = withRoom(this.list, table.size);
+    if (this.list.length < level.table.size) this.list = withRoom(this.list, level.table.size);
+    const listed = isVast ? this.listCellsInUse(level) : this.listCells(level);
     const { list } = this;
-    let listed = 0;
-    if (isVast && (maxX - minX + 1.5) * (maxY - minY + 1) * (maxZ - minZ + 1) > 2 * table.size) {
-      for (let cell = 0; cell + CELL.stride <= cells.length; cell += CELL.stride) {
-        const x = cells[cell + CELL.place];
-        const y = cells[cell + CELL.place + 1];
-        const z = cells[cell + CELL.place + 2];
-        const isInside = x >= minX && x <= maxX && y >= minY && y <= maxY && z >= minZ && z <= maxZ;
-        if (isInside && cells[cell + CELL.count] > 0) list[listed++] = cell;
-      }
-    } else {
-      for (let y = minY; y <= maxY; y++) {
-        for (let z = minZ; z <= maxZ; z++) {
-          // A sphere is narrower in the rows of cells that are further from its middle.
-          const beyond = isRound ? gap(region[2], (z << shift) - maxHalf, ((z + 1) << shift) + maxHalf) : 0;
-          const inset = isRound ? radius - Math.sqrt(Math.abs(radius * radius - beyond * beyond)) : 0;
-          for (
-            let x = Math.floor(around[0] + inset) >> shift, last = Math.floor(around[3] - inset) >> shift;
-            x <= last;
-            x++
-          ) {
-            const cell = table.get(x, y, z);
-            if (cell !== ABSENT) list[listed++] = cell;
-          }
-        }
-      }
-    }
+    const { cells } = level;
     let room = this.count + 1;
     for (let index = 0; index < listed; index++) {
       const cell = list[index];
@@ -122,16 +78,66 @@ export class RegionSearch {
       if (cells[cell + CELL.isSorted] === 0 && this.isOrdered) this.space.sortCell(level, cell, this.entities.ids);
     }
     if (this.found.length < room) this.found = withRoom(this.found, room);
-    if (isRound) this.addInSphere(level, listed);
-    for (let index = 0; !isRound && index < listed; index++) {
+    if (radius > 0 && !isVast) {
+      this.addInSphere(level, listed);
+      return;
+    }
+    for (let index = 0; index < listed; index++) {
       if (cells[list[index] + CELL.count] > this.crowdSize) this.addCrowd(level, list[index]);
       else this.addInBox(level, list[index]);
     }
   }
 
+  /** Puts the cells that the region reaches in `list`, and returns how many they are. */
+  private listCells({ shift, maxHalf, table }: Level): number {
+    const { around, radius, list } = this;
+    const maxY = indexCellY(around[4]);
+    const maxZ = Math.floor(around[5]) >> shift;
+    let listed = 0;
+    for (let y = indexCellY(around[1]); y <= maxY; y++) {
+      for (let z = Math.floor(around[2]) >> shift; z <= maxZ; z++) {
+        // A sphere is narrower in the rows of cells that are further from its middle.
+        const beyond = radius > 0 ? gap(this.region[2], (z << shift) - maxHalf, ((z + 1) << shift) + maxHalf) : 0;
+        const inset = radius - Math.sqrt(Math.abs(radius * radius - beyond * beyond));
+        const maxX = Math.floor(around[3] - inset) >> shift;
+        for (let x = Math.floor(around[0] + inset) >> shift; x <= maxX; x++) {
+          const cell = table.get(x, y, z);
+          if (cell !== ABSENT) list[listed++] = cell;
+        }
+      }
+    }
+    return listed;
+  }
+
+  /** The same for a vast region, which may have far more cells than are in use. */
+  private listCellsInUse(level: Level): number {
+    const { around, list } = this;
+    const { cells, shift, table } = level;
+    const low = [Math.floor(around[0]) >> shift, indexCellY(around[1]), Math.floor(around[2]) >> shift];
+    const high = [Math.floor(around[3]) >> shift, indexCellY(around[4]), Math.floor(around[5]) >> shift];
+    if (low.reduce((count, first, axis) => count * (high[axis] - first + 1), 1) <= table.size)
+      return this.listCells(level);
+    let listed = 0;
+    for (let cell = 0; cell + CELL.stride <= cells.length; cell += CELL.stride) {
+      let isInside = cells[cell + CELL.count] > 0;
+      for (let axis = 0; axis < 3; axis++)
+        isInside &&= cells[cell + CELL.place + axis] >= low[axis] && cells[cell + CELL.place + axis] <= high[axis];
+      if (isInside) list[listed++] = cell;
+    }
+    return listed;
+  }
+
   /** Searches the first `listed` cells in `list`. */
-  private addInSphere({ cells, entries, shift }: Level, listed: number): void {
-    const { region, found, inner, outer, list } = this;
+  private addInSphere({ cells, entries, shift, maxHalf, maxHeight }: Level, listed: number): void {
+    const { region, found, radius, list } = this;
+    // Squared, in spot steps: a centre within `inner` is in the sphere, and a collider centred beyond `outer` is not.
+    const sure = (Math.floor(radius * SPOT_STEPS) - SPOT_ERROR_STEPS) | 0;
+    const possible =
+      (Math.ceil((radius + Math.sqrt(2 * maxHalf * maxHalf + (maxHeight * maxHeight) / 4)) * SPOT_STEPS) +
+        SPOT_ERROR_STEPS) |
+      0;
+    const inner = Math.imul(sure, Math.abs(sure));
+    const outer = Math.imul(possible, possible);
     // These wrap round far from the origin, and so do the corners taken from them, which leaves the difference right.
     const middleX = Math.floor(region[0] * SPOT_STEPS) | 0;
     const middleY = Math.floor((region[1] + CELL_DROP_BLOCKS) * SPOT_STEPS) | 0;

@@ -37,7 +37,7 @@ export default defineRules(game, {
     },
     join(world, { player, isNew }) {
       world.tell(`${player.name} joined`);
-      if (isNew) player.tell("The airship calls at the tower behind you. Take the lift up.");
+      if (isNew) player.tell("The airship calls at the tower by the bay. Take the lift up.");
     },
     leave: (world, { player }) => world.tell(`${player.name} left`),
   },

@@ -2,15 +2,19 @@ import type { Vec3 } from "../math/vector.ts";
 import type { Volume } from "../voxel/volume.ts";
 import type { World } from "../world/world.ts";
 
+/** Far enough to leave alone whatever the game has built around its spawn point. */
+const AWAY_BLOCKS = 512;
 const GAP_BLOCKS = 8;
 const MARGIN_BLOCKS = 3;
 /** A scene may be vast and nearly empty, so the ground is levelled only this far across, up and down. */
 const MAX_LEVELLING_BLOCKS = 512;
 
-/** Stands a model in front of the spawn point, on ground levelled to that height. Returns its low corner. */
+/** Levels new ground, stands a model on it, and moves the spawn point to face it. Returns the model's low corner. */
 export function showModel(world: World, volume: Volume): Vec3 {
   const { top, blocks = [] } = world.tables.game.terrain;
-  const [x, y, z] = world.spawnPoint.map(Math.floor);
+  const [x, y, oldZ] = world.spawnPoint.map(Math.floor);
+  const z = oldZ - AWAY_BLOCKS;
+  world.spawnPoint = [x + 0.5, y, z + 0.5];
   const [width, , depth] = volume.size;
   const aside = Math.min(Math.ceil(width / 2), MAX_LEVELLING_BLOCKS / 2) + MARGIN_BLOCKS;
   const [left, right] = [x - aside, x + aside];

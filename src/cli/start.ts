@@ -30,7 +30,7 @@ export function startCommand(): Command {
       ),
     )
     .option("--seed <number>", "chooses the terrain (default: 1)", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
-    .option("--import <file>", "stand a MagicaVoxel model in front of the spawn point")
+    .option("--import <file>", "start players in front of a MagicaVoxel model")
     .addOption(new Option("--single-player", "run each visitor's world in their own browser").conflicts("import"))
     .action(start);
 }

@@ -49,3 +49,30 @@ test("bodies push each other the same whether or not there is a crowd elsewhere 
   }
   expect(await run(100)).toEqual(await run(0));
 });
+
+test("riders move the same whether or not they remember their deck from step to step", async () => {
+  async function run(forgets) {
+    const { rig, world } = await playground();
+    const random = new Random(5);
+    const ship = world.spawnHull({ at: [0, 30, 0], roll: 0.2 });
+    ship.fill([-9, -1, -9], [8, 2, 8], "stone");
+    ship.fill([-8, 0, -8], [7, 2, 7], "air");
+    for (let count = 0; count < 20; count++) ship.setBlock([random.int(-8, 7), 0, random.int(-8, 7)], "stone");
+    const riders = Array.from({ length: 30 }, () =>
+      world.spawn("walker", { on: ship, at: [random.between(-7, 7), 1, random.between(-7, 7)] }),
+    );
+    // The ship sinks towards the ground, so it is first alone and then not.
+    const motion = record(rig, 240, () => {
+      ship.drive({ velocity: [random.between(-1, 1), -3.5, 1], turn: 0.4 });
+      for (const [index, rider] of riders.entries()) {
+        if (index > 4 && random.next() < 0.03) rider.walk([random.between(-4, 4), random.between(-4, 4)]);
+        if (forgets) rider.setMovement({});
+      }
+      return riders.map((rider) => [rider.localPosition, rider.velocity, rider.grounded]);
+    });
+    expect(ship.position[1]).toBeLessThan(6);
+    expect(ship.riders()).toHaveLength(30);
+    return motion;
+  }
+  expect(await run(false)).toEqual(await run(true));
+});

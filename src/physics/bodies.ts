@@ -35,7 +35,7 @@ export const enum FLAG {
   wantsCrouch = 32,
   /** Its last step changed nothing, so the next would not either. */
   asleep = 64,
-  /** It is walking freely on plain terrain. Within `clear`, that is level and nothing is in its way. */
+  /** It is walking freely on plain blocks. Within `clear`, that is level and nothing is in its way. */
   cruising = 128,
   /** It overlaps another body or is in a crowd. Its push can then change while it holds still, so it stays awake. */
   jostled = 256,
@@ -53,6 +53,8 @@ export const enum FLAG {
   crushed = 65_536,
   /** A commanded body has had a full step since the hulls last moved. */
   stepped = 131_072,
+  /** With `cruising`, its home is a hull. */
+  cruisingAboard = 262_144,
 }
 
 export const CONTACT_FLAGS = FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.inFluid;

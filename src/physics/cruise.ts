@@ -1,11 +1,14 @@
 import { POSITION_STEPS_PER_BLOCK } from "../math/lattice.ts";
 import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
-import type { Grid } from "../voxel/grid.ts";
 import { BODY, type Bodies, FLAG } from "./bodies.ts";
 import type { Drive } from "./drive.ts";
+import { isUpright } from "./foreign-contacts.ts";
+import type { Homes } from "./homes.ts";
 import { CORNER_BLOCKS } from "./stride.ts";
 
+/** A rider may cruise if its height and its step height together are at most this. */
+export const MAX_RIDER_BLOCKS = 4;
 const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
 const region = new Float64Array(6);
 const near: Frame[] = [];
@@ -17,36 +20,38 @@ const near: Frame[] = [];
  * A body remembers a rectangle within which that holds, and reads the grid's masks again when it leaves it.
  */
 export class Cruise {
-  private readonly grid: Grid;
   private readonly space: Space;
   private readonly bodies: Bodies;
+  private readonly homes: Homes;
   private readonly drive: Drive;
   /** Where the step would end, as x and z. */
   private readonly target = new Float64Array(2);
 
-  constructor(space: Space, bodies: Bodies, drive: Drive) {
-    this.grid = space.terrain.grid;
+  constructor(space: Space, bodies: Bodies, homes: Homes, drive: Drive) {
     this.space = space;
     this.bodies = bodies;
+    this.homes = homes;
     this.drive = drive;
   }
 
-  /** For a body that ended its last step walking freely on plain terrain. Returns whether it made the step. */
+  /** For a body that ended its last step walking freely on plain blocks. Returns whether it made the step. */
   step(slot: number): boolean {
-    const rows = this.bodies.rows;
-    const places = this.space.places;
+    const { bodies, drive, space } = this;
+    const { rows } = bodies;
+    const { places } = space;
     const row = slot * BODY.stride;
     const place = slot * PLACE.stride;
+    const isAboard = (bodies.flags[slot] & FLAG.cruisingAboard) !== 0;
     let stepX = rows[row + BODY.wish];
     let stepZ = rows[row + BODY.wish + 2];
-    if (stepX !== rows[row + BODY.velocity] || stepZ !== rows[row + BODY.velocity + 2]) {
-      this.drive.planLevel(this.bodies, slot);
-      stepX = this.drive.velocity[0];
-      stepZ = this.drive.velocity[2];
+    if (isAboard || stepX !== rows[row + BODY.velocity] || stepZ !== rows[row + BODY.velocity + 2]) {
+      if (!this.planStep(slot)) return false;
+      stepX = drive.velocity[0];
+      stepZ = drive.velocity[2];
     }
     let x = places[place] + stepX + rows[row + BODY.pushX];
     let z = places[place + 2] + stepZ + rows[row + BODY.pushZ];
-    if (this.bodies.flags[slot] & FLAG.atWall) {
+    if (bodies.flags[slot] & FLAG.atWall) {
       this.target[0] = x;
       this.target[1] = z;
       if (this.isWalled(slot, 0)) {
@@ -57,7 +62,8 @@ export class Cruise {
         stepZ = 0;
       } else return false;
     }
-    if (x === places[place] && z === places[place + 2]) return false;
+    // Whether a body that holds still may sleep is for the full step to say, but a moving hull would only wake it.
+    if (x === places[place] && z === places[place + 2] && !(isAboard && this.isUnderWay(slot))) return false;
     const clear = row + BODY.clear;
     if ((+(x >= rows[clear]) & +(z >= rows[clear + 1]) & +(x <= rows[clear + 2]) & +(z <= rows[clear + 3])) === 0) {
       this.target[0] = x;
@@ -68,8 +74,45 @@ export class Cruise {
     rows[row + BODY.velocity + 2] = stepZ;
     rows[row + BODY.pushX] = 0;
     rows[row + BODY.pushZ] = 0;
-    this.space.move(slot, x, places[place + 1], z);
+    if (isAboard) this.addDeckMotion(slot);
+    space.move(slot, x, places[place + 1], z);
     return true;
+  }
+
+  /** Leaves the step in the drive's velocity. Returns false for a rider whose hull needs the full step. */
+  private planStep(slot: number): boolean {
+    const { bodies, drive } = this;
+    const home = this.space.frameOf(slot);
+    if (home.isHull) {
+      if (!home.isAlone || !isUpright(home)) return false;
+      this.homes.intoHull(slot, home, drive);
+    } else {
+      for (let axis = 0; axis < 3; axis++) {
+        drive.velocity[axis] = bodies.rows[slot * BODY.stride + BODY.velocity + axis];
+        drive.up[axis] = axis & 1;
+      }
+    }
+    drive.gripFloor(bodies.rows, slot * BODY.stride, bodies.movements[slot]);
+    return true;
+  }
+
+  private isUnderWay(slot: number): boolean {
+    const { before, now } = this.space.frameOf(slot);
+    return !before.equals(now);
+  }
+
+  /** Turns the velocity in a rider's row from its deck's terms into the world's. */
+  private addDeckMotion(slot: number): void {
+    const { drive } = this;
+    const { rows } = this.bodies;
+    const row = slot * BODY.stride;
+    drive.velocity[0] = rows[row + BODY.velocity];
+    drive.velocity[2] = rows[row + BODY.velocity + 2];
+    this.homes.outOfHull(slot, this.space.frameOf(slot), drive);
+    for (let axis = 0; axis < 3; axis++) {
+      rows[row + BODY.velocity + axis] = drive.velocity[axis];
+      rows[row + BODY.air + axis] = drive.medium[axis];
+    }
   }
 
   /** Whether the body is walking squarely into a wall, on x or on z, that it is flush with and cannot step onto. */
@@ -91,15 +134,15 @@ export class Cruise {
     const y = (places[place + 1] | 0) + above;
     const x = isOnZ ? beside : wall;
     const z = isOnZ ? wall : beside;
-    const chunk = this.grid.find(x >> 5, y >> 5, z >> 5);
-    return (
-      chunk !== undefined && ((this.grid.occupancy.words[chunk.page + (((z & 31) << 5) | (x & 31))] >> y) & 1) === 1
-    );
+    const { grid } = this.space.frameOf(slot);
+    const chunk = grid.find(x >> 5, y >> 5, z >> 5);
+    return chunk !== undefined && ((grid.occupancy.words[chunk.page + (((z & 31) << 5) | (x & 31))] >> y) & 1) === 1;
   }
 
   /** Returns whether the way to the target is clear and ends on a floor, and if so remembers the rectangle around it. */
   private survey(slot: number): boolean {
-    const { grid, target, space } = this;
+    const { target, space } = this;
+    const { grid, isHull } = space.frameOf(slot);
     const { places } = space;
     const place = slot * PLACE.stride;
     const half = places[place + PLACE.half];
@@ -125,7 +168,7 @@ export class Cruise {
     const lower = grid.find(minX >> 5, lowest >> 5, minZ >> 5);
     const upper = (lowest ^ highest) >> 5 === 0 ? lower : grid.find(minX >> 5, highest >> 5, minZ >> 5);
     if (lower === undefined || upper === undefined || !lower.plain || !upper.plain) return false;
-    if (space.hulls.all.length > 0 && this.isNearHull(slot)) return false;
+    if (!isHull && space.hulls.all.length > 0 && this.isNearHull(slot)) return false;
 
     const words = grid.occupancy.words;
     const shift = lowest & 31;

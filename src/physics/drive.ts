@@ -61,28 +61,27 @@ export class Drive {
     }
   }
 
-  /** The horizontal part of `plan`, for a body that is walking freely on plain terrain. */
-  planLevel(bodies: Bodies, slot: number): void {
-    const row = slot * BODY.stride;
-    this.velocity[X] = bodies.rows[row + BODY.velocity + X];
-    this.velocity[Z] = bodies.rows[row + BODY.velocity + Z];
-    this.grip = bodies.movements[slot].grip;
+  /**
+   * The velocity of a body that stays on its floor. Grip is capped friction and not a lock: on a steep or icy deck,
+   * gravity and the deck's own motion win.
+   */
+  gripFloor(rows: Float64Array, row: number, movement: Movement): void {
+    const { velocity, up } = this;
+    velocity[X] -= snap(2 * movement.halfGravity * up[X]);
+    velocity[Z] -= snap(2 * movement.halfGravity * up[Z]);
+    this.grip = movement.grip * rows[row + BODY.friction];
     this.pace = 1;
-    this.steer(bodies.rows, row, false);
+    this.steer(rows, row, false);
+    velocity[Y] = 0;
   }
 
   private canWade({ settings }: Movement): boolean {
     return this.fluid.share < WADE_SHARE && this.fluid.density < settings.density;
   }
 
-  /** Grip is capped friction and not a lock: on a steep or icy deck, gravity and the deck's own motion win. */
   private walk(rows: Float64Array, row: number, flags: number, movement: Movement): void {
     const { velocity, travel, up } = this;
-    velocity[X] -= snap(2 * movement.halfGravity * up[X]);
-    velocity[Z] -= snap(2 * movement.halfGravity * up[Z]);
-    this.grip *= rows[row + BODY.friction];
-    this.steer(rows, row, false);
-    velocity[Y] = 0;
+    this.gripFloor(rows, row, movement);
     travel[X] = velocity[X];
     travel[Z] = velocity[Z];
     if (flags & FLAG.wantsJump) {

@@ -3,7 +3,7 @@ import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import { BODY, type Bodies, CONTACT_FLAGS, FLAG, MOTION_FLAGS } from "./bodies.ts";
 import { Crossing } from "./crossing.ts";
-import { Cruise } from "./cruise.ts";
+import { Cruise, MAX_RIDER_BLOCKS } from "./cruise.ts";
 import { Drive } from "./drive.ts";
 import { isUpright, LEAST_UPRIGHTNESS } from "./foreign-contacts.ts";
 import type { Homes } from "./homes.ts";
@@ -16,7 +16,8 @@ const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
 /** A body keeps its home while that has a floor this near, whatever else it stands on. */
 const HOME_FLOOR_BLOCKS = 1 / 16;
 /** The flags that each full step works out afresh. */
-const OUTCOME_FLAGS = CONTACT_FLAGS | FLAG.cruising | FLAG.waiting | FLAG.squeezed | FLAG.crushed | FLAG.asleep;
+const OUTCOME_FLAGS =
+  CONTACT_FLAGS | FLAG.cruising | FLAG.cruisingAboard | FLAG.waiting | FLAG.squeezed | FLAG.crushed | FLAG.asleep;
 
 /** On each axis, how far from its box a sleeping body can depend on the ground. */
 export const SLEEP_REACH_BLOCKS = [2, MAX_STEP_BLOCKS + 2, 2] as const;
@@ -45,7 +46,7 @@ export class Mover {
     this.bodies = bodies;
     this.homes = homes;
     this.immersion = immersion;
-    this.cruise = new Cruise(space, bodies, this.drive);
+    this.cruise = new Cruise(space, bodies, homes, this.drive);
     this.crossing = new Crossing(space.terrain, space.hulls, this.passage);
   }
 
@@ -192,16 +193,8 @@ export class Mover {
       hasChanged = true;
     }
     if (!hasChanged && !this.hasMoved(slot) && maySleep(flags)) flags |= FLAG.asleep;
-    const isWalkingFreely =
-      (flags & ~FLAG.atWall & (MOTION_FLAGS | FLAG.wantsJump | FLAG.wantsCrouch)) === FLAG.grounded;
-    const isOnPlainTerrain = obstacles.allPlain && !home.isHull && crossing.count === 0;
-    if (
-      isWalkingFreely &&
-      isOnPlainTerrain &&
-      !bodies.movements[slot].settings.flies &&
-      bodies.movements[slot].settings.climbs !== "walls"
-    ) {
-      flags |= FLAG.cruising;
+    if (obstacles.allPlain && crossing.count === 0 && this.mayCruise(slot, home, flags)) {
+      flags |= home.isHull ? FLAG.cruising | FLAG.cruisingAboard : FLAG.cruising;
       rows[row + BODY.clear] = Infinity;
     }
     bodies.flags[slot] = flags;
@@ -211,6 +204,14 @@ export class Mover {
     if (!home.isHull) return;
     const isAboard = this.homes.isAboard(slot, home);
     if (!isAboard || !isUpright(home)) this.homes.change(slot, this.space.terrain, !isAboard);
+  }
+
+  private mayCruise(slot: number, home: Frame, flags: number): boolean {
+    const { settings, stepHeight } = this.bodies.movements[slot];
+    const isWalkingFreely =
+      (flags & ~FLAG.atWall & (MOTION_FLAGS | FLAG.wantsJump | FLAG.wantsCrouch)) === FLAG.grounded;
+    if (!isWalkingFreely || settings.flies || settings.climbs === "walls") return false;
+    return !home.isHull || this.space.heightOf(slot) + stepHeight <= MAX_RIDER_BLOCKS;
   }
 
   /** `flags` are the body's contacts with its home alone. */

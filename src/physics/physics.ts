@@ -6,12 +6,16 @@ import { RegionSearch } from "../space/region-search.ts";
 import type { Space } from "../space/space.ts";
 import type { Chunk } from "../voxel/chunk.ts";
 import { Bodies, FLAG } from "./bodies.ts";
+import { MAX_RIDER_BLOCKS } from "./cruise.ts";
 import { Homes } from "./homes.ts";
 import { HullMover } from "./hull/hull-mover.ts";
 import type { Vessel } from "./hull/vessel.ts";
 import { Immersion } from "./immersion.ts";
 import { Mover, SLEEP_REACH_BLOCKS } from "./mover.ts";
 import { Pushing } from "./pushing.ts";
+
+/** Further than a cruising rider can reach beyond its hull's `reach`. */
+const ALONE_BLOCKS = MAX_RIDER_BLOCKS + 2;
 
 /** Hulls and bodies, and their ticks. */
 export class Physics {
@@ -43,7 +47,12 @@ export class Physics {
     for (const frame of this.space.hulls.all) {
       const vessel = this.vessels.get(frame) as Vessel;
       this.hullMover.step(vessel);
-      if (vessel.wasMoving || !frame.before.equals(frame.now)) this.hullChanged(frame);
+      if (vessel.wasMoving || !frame.before.equals(frame.now)) this.hullChanged(frame, frame);
+    }
+    const { region } = this.search;
+    for (const frame of this.space.hulls.all) {
+      for (let side = 0; side < 6; side++) region[side] = frame.reach[side] + (side < 3 ? -ALONE_BLOCKS : ALONE_BLOCKS);
+      frame.isAlone = region[1] > this.space.terrain.grid.ceiling && this.space.hulls.near(region, this.near) === 1;
     }
   }
 
@@ -61,10 +70,10 @@ export class Physics {
     }
   }
 
-  /** Wakes every body on a hull or near it. */
-  hullChanged(frame: Frame): void {
+  /** Wakes every body on a hull or near it. The riders of one that has only `moved` still know their deck. */
+  hullChanged(frame: Frame, moved?: Frame): void {
     for (let side = 0; side < 6; side++) this.search.region[side] = frame.reach[side] + (side < 3 ? -1 : 1);
-    this.wakeRegion();
+    this.wakeRegion(moved);
   }
 
   /** Wakes every body whose next step could change now that these cells are edited, loaded or unloaded. */
@@ -93,12 +102,13 @@ export class Physics {
     this.wakeRegion();
   }
 
-  private wakeRegion(): void {
+  private wakeRegion(moved?: Frame): void {
     const { search, bodies, near } = this;
     search.search(this.space.terrain, this.everyEntity);
     for (let index = 0; index < search.count; index++) bodies.wake(search.found[index]);
     for (let index = 0, count = this.space.hulls.near(search.region, near); index < count; index++) {
-      for (const slot of near[index].riders) bodies.wake(slot);
+      const cleared = near[index] === moved ? FLAG.asleep : FLAG.asleep | FLAG.cruising;
+      for (const slot of near[index].riders) bodies.flags[slot] &= ~cleared;
     }
   }
 }

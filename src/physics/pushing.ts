@@ -2,6 +2,7 @@ import type { EntityTable } from "../entity/entity-table.ts";
 import { mix } from "../math/hash.ts";
 import { snap, truncate } from "../math/lattice.ts";
 import { ClosePairs } from "../space/close-pairs.ts";
+import type { Frame } from "../space/frame.ts";
 import type { Mask } from "../space/layers.ts";
 import { CROWD_SIZE, NeighbourSearch } from "../space/neighbour-search.ts";
 import { PLACE, SMALL_HALF_BLOCKS, type Space } from "../space/space.ts";
@@ -25,6 +26,7 @@ export class Pushing {
   private readonly everyEntity: Mask;
   private readonly neighbours: NeighbourSearch;
   private readonly pairs = new ClosePairs();
+  private readonly crowded = new Set<Frame>();
   private readonly woken: number[] = [];
 
   constructor(space: Space, bodies: Bodies, entities: EntityTable, everyEntity: Mask) {
@@ -47,13 +49,11 @@ export class Pushing {
     const { woken } = this;
     this.neighbours.forgetCrowds();
     const { end } = this.entities;
-    const [small, medium, large] = this.space.terrain.levels;
     let awake = 0;
     for (let slot = 0; slot < end; slot++) awake += +((flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes);
     if (awake === 0) return;
     // Going through all pairs costs about an eighth as much for each body as a search does.
-    const isFewLarge = medium.count + large.count <= CROWD_SIZE;
-    if (isFewLarge && 8 * awake > small.count && this.pairs.list(small, CROWD_SIZE)) this.pushPairs(tick);
+    if (8 * awake > this.entities.count) this.pushByPairs(tick);
     else for (let slot = 0; slot < end; slot++) this.pushIfAwake(slot, tick);
     // Sleepers wake after the pass, or whether they were pushed in it would depend on the order of slots.
     for (const slot of woken) {
@@ -68,40 +68,56 @@ export class Pushing {
     if ((this.bodies.flags[slot] & (FLAG.pushes | FLAG.asleep)) === FLAG.pushes) this.push(slot, tick);
   }
 
-  /** Gives the bodies on the terrain the same pushes as a search for each would. */
-  private pushPairs(tick: number): void {
-    const { bodies, space } = this;
-    const { flags, rows } = bodies;
-    const { slots, end } = this.pairs;
-    for (let slot = 0, last = this.entities.end; slot < last; slot++) {
+  /** Gives the same pushes as a search for each body would. A frame with a crowd is searched after all. */
+  private pushByPairs(tick: number): void {
+    const { space, crowded } = this;
+    const { flags, rows } = this.bodies;
+    const { end } = this.entities;
+    for (let slot = 0; slot < end; slot++) {
       // A step uses up its push, so only a player whose command is late can still have one.
       if (flags[slot] & FLAG.commanded)
         rows.fill(0, slot * BODY.stride + BODY.pushX, slot * BODY.stride + BODY.pushZ + 1);
       flags[slot] &= ~FLAG.jostled;
     }
-    for (let at = 0; at < end; at += 2) {
-      const first = slots[at];
-      const second = slots[at + 1];
+    let largeCount = this.addPairs(space.terrain);
+    for (const hull of space.hulls.all) largeCount += this.addPairs(hull);
+    for (let slot = 0; slot < end; slot++) if (flags[slot] & FLAG.jostled) this.limitPush(slot);
+    if (largeCount > 0) this.pushAroundLarge(tick);
+    if (crowded.size === 0) return;
+    for (let slot = 0; slot < end; slot++)
+      if (flags[slot] & FLAG.pushes && crowded.has(space.frameOf(slot))) this.pushIfAwake(slot, tick);
+    crowded.clear();
+  }
+
+  /** Returns how many of the frame's colliders are too large to be in its pairs. */
+  private addPairs(frame: Frame): number {
+    const { pairs } = this;
+    const { flags } = this.bodies;
+    const largeCount = frame.levels[1].count + frame.levels[2].count;
+    if (largeCount > CROWD_SIZE || !pairs.list(frame.levels[0], CROWD_SIZE)) {
+      this.crowded.add(frame);
+      return 0;
+    }
+    for (let at = 0; at < pairs.end; at += 2) {
+      const first = pairs.slots[at];
+      const second = pairs.slots[at + 1];
       if (!(flags[first] & flags[second] & FLAG.pushes) || !this.addPush(first, second)) continue;
       this.addPush(second, first);
       flags[first] = (flags[first] & ~FLAG.asleep) | FLAG.jostled;
       flags[second] = (flags[second] & ~FLAG.asleep) | FLAG.jostled;
     }
-    for (let slot = 0, last = this.entities.end; slot < last; slot++)
-      if (flags[slot] & FLAG.jostled) this.limitPush(slot);
-    if (space.terrain.levels[1].count + space.terrain.levels[2].count > 0) this.pushAroundLarge(tick);
-    for (const { riders } of space.hulls.all) for (const slot of riders) this.pushIfAwake(slot, tick);
+    return largeCount;
   }
 
-  /** Pairs leave out bodies on the other levels, so those and all that they touch are searched for after all. */
+  /** Searches for the large bodies, and for all that they touch. */
   private pushAroundLarge(tick: number): void {
     const { neighbours, space, bodies } = this;
     const touched = new Set<number>();
     for (let slot = 0; slot < this.entities.end; slot++) {
-      if (!bodies.has(slot, FLAG.pushes) || space.halfOf(slot) <= SMALL_HALF_BLOCKS || space.frameOf(slot).isHull)
-        continue;
+      if (!bodies.has(slot, FLAG.pushes) || space.halfOf(slot) <= SMALL_HALF_BLOCKS) continue;
+      if (this.crowded.has(space.frameOf(slot))) continue;
       space.copyFaces(slot, neighbours.region);
-      neighbours.search(space.terrain, this.everyEntity);
+      neighbours.search(space.frameOf(slot), this.everyEntity);
       for (let index = 0; index < neighbours.count; index++) touched.add(neighbours.found[index]);
     }
     for (const slot of touched) this.pushIfAwake(slot, tick);

@@ -15,6 +15,8 @@ export class Frame {
   /** Where it is, and where it was a tick ago. */
   readonly now = new Placement();
   readonly before = new Placement();
+  /** Whether a hull is, in this tick, too far from terrain and other hulls for any rider to touch them. */
+  isAlone = false;
   /** On a client, where the server last said that it is. */
   received: Placement | undefined;
   /** The faces of the cells around a hull's blocks, in its frame. They grow at once, and shrink at its next step. */

@@ -273,7 +273,7 @@ describe("an error in the rules", () => {
     const rig = await arena({
       rules: {
         systems: { bad: broken, later: () => laterRuns++ },
-        on: { start: broken, join: broken, press: broken, spawn: broken, leave: broken },
+        on: { join: broken, press: broken, spawn: broken, leave: broken },
         timers: { ring: broken },
         commands: { bad: { permission: "everyone", run: broken } },
       },
@@ -289,7 +289,7 @@ describe("an error in the rules", () => {
     ann.close();
     rig.step(2);
     expect(rig.world.players()).toEqual([]);
-    const events = ["start", "join", "press", "spawn", "leave"].map((name) => `on.${name}`);
+    const events = ["join", "press", "spawn", "leave"].map((name) => `on.${name}`);
     expect(places).toEqual(new Set([...events, "systems.bad", "timers.ring", "commands"]));
   });
 

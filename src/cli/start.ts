@@ -51,6 +51,10 @@ async function start(folder: string, { import: modelPath, ...options }: StartOpt
       if (model) console.log(`Imported ${model.cells.length / 4} blocks at ${showModel(world, model).join(", ")}`);
     },
   });
+  // The world is in memory, and must outlive a stray promise in the game's code.
+  process.on("unhandledRejection", (reason) =>
+    console.error("A promise was rejected, and nothing handled it:", reason),
+  );
   console.log(`Play at ${serving.url}`);
   if (serving.adminKey) console.log(`As an admin: ${serving.url}#admin=${serving.adminKey}`);
   else console.log("Single-player: the page includes server.ts, so anyone who opens it can read that.");

@@ -163,7 +163,7 @@ export class Client<N extends Names = Names> implements Endpoint {
   act<Name extends keyof N["actions"] & string>(name: Name, args: N["actions"][Name], aim?: Aim): Attempt {
     const action = this.game.actions.get(name, "act");
     const claim = aim && this.picture.asDrawn(() => claimFor(this.replica.tables, aim, `${name}: target`));
-    const intent = { action, args: action.type.check(args, name), claim };
+    const intent = { action, args: action.type.check(args ?? {}, name), claim };
     const bytes = encodeClientMessage({ type: "intent", intent });
     if (bytes.length > MAX_CLIENT_MESSAGE_BYTES)
       fail(name, `its arguments take over ${MAX_CLIENT_MESSAGE_BYTES} bytes`);

@@ -23,11 +23,16 @@ export class Random {
   }
 
   between(min: number, max: number): number {
+    if (!(min <= max && max - min < Infinity))
+      throw new RangeError(`random: expected a range from low to high, got ${min} to ${max}`);
     return min + (max - min) * this.next();
   }
 
   /** Both ends included. */
   int(min: number, max: number): number {
+    if (!(Number.isInteger(min) && Number.isInteger(max) && min <= max)) {
+      throw new RangeError(`random.int: expected whole numbers from low to high, got ${min} to ${max}`);
+    }
     return Math.floor(this.between(min, max + 1));
   }
 

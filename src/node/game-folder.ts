@@ -13,7 +13,7 @@ export interface GameFolder {
 }
 
 export function findGameFolder(folder: string): GameFolder {
-  const path = resolve(folder);
+  const path = resolve(folder, /(^|[\\/])game\.[jt]s$/.test(folder) ? ".." : ".");
   const find = (name: string): string | undefined =>
     [`${name}.ts`, `${name}.js`].map((file) => join(path, file)).find((file) => existsSync(file));
   const game = find("game");

@@ -27,12 +27,16 @@ export function expected(path: string, wanted: string, value: unknown): never {
 
 /** Says that there is no such name, with the likeliest one that was meant. */
 export function describeUnknown(noun: string, name: unknown, known: Iterable<string>): string {
+  if (typeof name !== "string") return `expected the name of a ${noun}, got ${show(name)}`;
   const names = [...known];
   const fault = `no ${noun} ${show(name)}.`;
   if (names.length === 0) return `${fault} None is declared.`;
-  if (typeof name === "string" && name.length < 100) {
-    const guess = closest(name, names);
-    if (distance(name, guess) <= Math.max(2, name.length / 3)) return `${fault} Did you mean ${show(guess)}?`;
+  if (name.length < 100) {
+    const letters = (word: string): string => [...word.toLowerCase()].sort().join("");
+    const shuffled = names.find((each) => letters(each) === letters(name));
+    const guess = shuffled ?? closest(name, names);
+    if (shuffled || distance(name, guess) <= Math.max(name.length > 3 ? 2 : 1, name.length / 3))
+      return `${fault} Did you mean ${show(guess)}?`;
   }
   return `${fault} Known: ${names.slice(0, 12).join(", ")}${names.length > 12 ? ", ..." : ""}`;
 }
@@ -72,12 +76,21 @@ export function checkFunction<Callable>(value: Callable, path: string): Callable
   return typeof value === "function" ? value : expected(path, "a function", value);
 }
 
-/** Game code runs inside a tick. After an `await` it would not, and its errors would escape the world's guard. */
-export function checkRule<Callable>(value: Callable, path: string): Callable {
-  if (Object.prototype.toString.call(checkFunction(value, path)) === "[object AsyncFunction]") {
+/**
+ * Game code runs inside a tick. After an `await` it would not, and its errors would escape the world's guard. Returns
+ * the rule, made to throw if it turns out to return a promise.
+ */
+export function checkRule<Rule extends (...args: never[]) => unknown>(rule: Rule, path: string): Rule {
+  const refuseAsync = (): never =>
     fail(path, "cannot be async, because it must finish within the tick. Use world.external(promise).then(...)");
-  }
-  return value;
+  if (Object.prototype.toString.call(checkFunction(rule, path)) === "[object AsyncFunction]") refuseAsync();
+  return ((...args) => {
+    const result = rule(...args);
+    if (!(result instanceof Promise)) return result;
+    // The error below reports this rule, and a rejection that nobody handles would end the process.
+    result.catch(() => {});
+    return refuseAsync();
+  }) as Rule;
 }
 
 export function checkName(value: unknown, path: string): string {

@@ -1,5 +1,6 @@
 import type { ComponentTable } from "../entity/component-table.ts";
 import { withRoom } from "../math/grow.ts";
+import { checkBoolean } from "../schema/checks.ts";
 import type { Player } from "../world/player.ts";
 import type { VisibilityRule } from "../world/rules.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -24,7 +25,7 @@ export class Visibility {
     return guarded;
   }
 
-  /** A rule that throws hides its entity. */
+  /** A rule that throws, or answers with anything but true, hides its entity. */
   canSee(viewer: Player, slot: number): boolean {
     const { tables, world, guard } = this.simulation;
     if (tables.entities.owners[slot] === viewer.id) return true;
@@ -32,7 +33,8 @@ export class Visibility {
       let isVisible = !table.has(slot);
       if (!isVisible) {
         guard(`visibility.${name}`, () => {
-          isVisible = tables.whileReadOnly(() => rule(tables.handles[slot], viewer, world));
+          const answer = tables.whileReadOnly(() => rule(tables.handles[slot], viewer, world));
+          isVisible = checkBoolean(answer ?? false, `visibility.${name}`);
         });
       }
       return isVisible;

@@ -81,7 +81,6 @@ export class Rig<N extends Names = Names> {
 
   /** Connects a client, and steps until it has the terrain around it. */
   async join(name: string, options: JoinOptions = {}): Promise<Client<N>> {
-    checkObject(options, "join", ["at", "token", "admin", "roundTripMs", "jitterMs"]);
     const client = this.connect(name, options);
     const offsets = viewOffsets(this.game.view.terrain);
     this.until(() => client.status === "playing" || client.status === "closed");
@@ -100,6 +99,7 @@ export class Rig<N extends Names = Names> {
 
   /** Connects a client and steps nothing, so it has not joined yet. */
   connect(name: string, options: JoinOptions = {}): Client<N> {
+    checkObject(options, "join", ["at", "token", "admin", "roundTripMs", "jitterMs"]);
     const conditions = this.conditions(options);
     const [toServer, toClient] = [0, 1].map(() => new Pipe(conditions, this.random, () => this.nowMs));
     const line = Object.assign(conditions, { toServer, toClient, paused: false });

@@ -53,13 +53,13 @@ export function buildingActions(
   placeable: readonly string[],
   layers: Layers,
 ): Record<string, ActionDefinition> {
-  const { allow = () => true, blockedBy = layers.everyEntity.names } = building;
+  const { blockedBy = layers.everyEntity.names } = building;
   const common = {
     target: ["blocks"],
     predicted: true,
     reach: checkNumber(building.reach ?? 6, "building.reach", 0, 512),
   };
-  checkRule(allow, "building.allow");
+  const allow = checkRule(building.allow ?? (() => true), "building.allow");
   for (const layer of checkList(blockedBy, "building.blockedBy")) layers.entityLayer(layer, "building.blockedBy");
 
   function checkAllowed({ world, player, target }: ActionContext, cell: Vec3, block: string): void {

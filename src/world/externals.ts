@@ -6,6 +6,9 @@ export const MAX_EXTERNALS = 100_000;
 
 type Outcome = { readonly ok: true; readonly value: unknown } | { readonly ok: false; readonly error: unknown };
 
+/** A callback may return more outside work, whose outcome then enters at a later tick. */
+type Later<Value> = Value | Promise<Value> | External<Value>;
+
 /**
  * The outcome of outside work, as the world sees it. It is used as a promise is, but its callbacks run inside a
  * tick. A failure that no callback handles is reported as an error in the rules.
@@ -14,14 +17,24 @@ export class External<Value> {
   #outcome: Outcome | undefined;
   readonly #followers: ((outcome: Outcome) => void)[] = [];
 
+  readonly #externals: Externals;
+
+  /** @internal */
+  constructor(externals: Externals) {
+    this.#externals = externals;
+  }
+
   /** Whether the outcome has entered the world. */
   get done(): boolean {
     return this.#outcome !== undefined;
   }
 
   // biome-ignore lint/suspicious/noThenProperty: it is meant to stand in for the promise that it wraps.
-  then<Next = Value>(onValue?: (value: Value) => Next, onError?: (error: unknown) => Next): External<Next> {
-    const next = new External<Next>();
+  then<Next = Value>(
+    onValue?: (value: Value) => Later<Next>,
+    onError?: (error: unknown) => Later<Next>,
+  ): External<Next> {
+    const next = new External<Next>(this.#externals);
     const follow = (outcome: Outcome): void => {
       let result = outcome;
       try {
@@ -30,14 +43,21 @@ export class External<Value> {
       } catch (error) {
         result = { ok: false, error };
       }
-      next.settle(result);
+      const value = result.ok && result !== outcome ? result.value : undefined;
+      const further = value instanceof Promise ? this.#externals.await(value) : value;
+      if (further instanceof External) further.#follow((last) => next.settle(last));
+      else next.settle(result);
     };
-    if (this.#outcome) follow(this.#outcome);
-    else this.#followers.push(follow);
+    this.#follow(follow);
     return next;
   }
 
-  catch(onError: (error: unknown) => Value): External<Value> {
+  #follow(follower: (outcome: Outcome) => void): void {
+    if (this.#outcome) follower(this.#outcome);
+    else this.#followers.push(follower);
+  }
+
+  catch(onError: (error: unknown) => Later<Value>): External<Value> {
     return this.then(undefined, onError);
   }
 
@@ -70,7 +90,7 @@ export class Externals {
   await<Value>(promise: PromiseLike<Value>): External<Value> {
     if (typeof promise?.then !== "function") expected("external", "a promise", promise);
     if (this.pending === MAX_EXTERNALS) fail("external", `${MAX_EXTERNALS} are pending already, which is the limit`);
-    const external = new External<Value>();
+    const external = new External<Value>(this);
     let isUndone = false;
     const arrive = (outcome: Outcome): void => {
       this.pending--;

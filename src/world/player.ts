@@ -25,6 +25,10 @@ export function newProfile(name: string): Profile {
 
 export const NOTICE = t.string({ max: 8192 });
 
+function refuseSteering(path: string): never {
+  return fail(path, "a player is steered by its client. Use setVelocity, setMovement or teleport.");
+}
+
 /** An entity that a client steers. */
 export class Player<N extends Names = Names> extends Entity<N> {
   /** @internal */
@@ -79,6 +83,22 @@ export class Player<N extends Names = Names> extends Entity<N> {
   kick(reason: string): void {
     this.#tables.checkWritable("kick");
     this.#tables.outbox.add({ to: this.id, kick: NOTICE.check(reason, "kick") });
+  }
+
+  override walk(): void {
+    refuseSteering("walk");
+  }
+
+  override fly(): void {
+    refuseSteering("fly");
+  }
+
+  override jump(): void {
+    refuseSteering("jump");
+  }
+
+  override crouch(): void {
+    refuseSteering("crouch");
   }
 
   override despawn(): void {

@@ -6,6 +6,7 @@ import { type ColliderHit, ColliderRaycaster } from "../space/collider-ray.ts";
 import type { Frame } from "../space/frame.ts";
 import type { Mask } from "../space/layers.ts";
 import { type GridHit, GridRaycaster, UNLOADED } from "../voxel/grid-ray.ts";
+import { checkExtras, RAY_FIELDS } from "./query-fields.ts";
 import type { Hit, RayQuery } from "./query-types.ts";
 import type { Tables } from "./tables.ts";
 
@@ -158,7 +159,9 @@ export class RayQueries {
 
   private aim(query: RayQuery): Mask {
     if (!this.inWorld.ray.aim(query?.from, query?.direction, query?.distance)) explainFault(query);
-    return this.tables.game.layers.mask(query.mask, "raycast.mask");
+    const mask = this.tables.game.layers.mask(query.mask, "raycast.mask");
+    checkExtras(query, "raycast", RAY_FIELDS, 4);
+    return mask;
   }
 }
 

@@ -6,6 +6,7 @@ import { RegionSearch } from "../space/region-search.ts";
 import { CHUNK_SIZE } from "../voxel/chunk.ts";
 import { forEachBlockNear, forEachChunk } from "../voxel/grid-region.ts";
 import type { Entity } from "./entity.ts";
+import { BOX_FIELDS, checkExtras, SPHERE_FIELDS } from "./query-fields.ts";
 import { type BoxQuery, type Contents, type Found, QUERY_LIMIT_BLOCKS, type SphereQuery } from "./query-types.ts";
 import { BoxRegion, type Region, SphereRegion } from "./regions.ts";
 import type { Tables } from "./tables.ts";
@@ -49,6 +50,7 @@ export class RegionQueries {
   box(query: BoxQuery): Contents {
     const { min, max, on } = checkObject(query, "queryBox");
     checkBox(min, max, "queryBox");
+    checkExtras(query, "queryBox", BOX_FIELDS, 3);
     this.boxRegion.set(min, max, this.tables.fleet.frameFor(on, "queryBox.on"));
     return this.contents(this.boxRegion, this.tables.game.layers.mask(query.mask, "queryBox.mask"), query.ignore);
   }
@@ -93,6 +95,7 @@ export class RegionQueries {
     const centre = checkVec3(checkObject(query, paths.query).centre, paths.centre, QUERY_LIMIT_BLOCKS);
     for (let axis = 0; axis < 3; axis++) this.sphereRegion.centre[axis] = centre[axis];
     this.sphereRegion.radius = checkNumber(query.radius, paths.radius, 0, QUERY_LIMIT_BLOCKS);
+    checkExtras(query, paths.query, SPHERE_FIELDS, 3);
     return this.tables.game.layers.mask(query.mask, paths.mask);
   }
 

@@ -47,7 +47,7 @@ export interface Rules<N extends Names = Names> {
   readonly visibility: Handlers<"visibility">;
 }
 
-function handlers<Handler>(
+function handlers<Handler extends (...args: never[]) => unknown>(
   table: Record<string, Handler | undefined> | undefined,
   path: string,
   checkName?: (name: string) => void,

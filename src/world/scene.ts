@@ -1,3 +1,4 @@
+import { expected } from "../schema/checks.ts";
 import { BlockAccess } from "./block-access.ts";
 import type { Entity } from "./entity.ts";
 import type { Hull } from "./hull.ts";
@@ -22,6 +23,7 @@ export class Scene<N extends Names = Names> extends BlockAccess<N> {
   }
 
   entity(id: number): Entity<N> | undefined {
+    if (typeof id !== "number") expected("entity", "an id", id);
     return this.tables.entity(id) as Entity<N> | undefined;
   }
 

@@ -52,7 +52,14 @@ export class Simulation {
     for (const [name, handler] of rules.on) {
       this.tables.events.listen(name as EventName, (event) => handler(this.world, event));
     }
-    this.tables.events.deliver("start", {}, this.guard);
+    // A world that was only half set up is not one to let players into.
+    this.tables.events.deliver("start", {}, (where, run) => {
+      try {
+        run();
+      } catch (cause) {
+        throw new Error(`${where}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+      }
+    });
   }
 
   /** `takeInput` lets players in and out, and runs their commands and actions. */

@@ -13,9 +13,9 @@ export class EntityTable {
   ids: Float64Array = new Float64Array(0);
   end = 0;
   kinds: Uint16Array = new Uint16Array(0);
-  /** The id of the player who receives each entity's owner-only components, or `NO_ENTITY`. */
-  owners: Float64Array = new Float64Array(0);
   private readonly slots = new Map<number, number>();
+  /** By slot, for the few entities that have one. */
+  private readonly owners = new Map<number, number>();
   private readonly freeSlots: number[] = [];
 
   get count(): number {
@@ -26,21 +26,26 @@ export class EntityTable {
     return this.slots.get(id);
   }
 
+  /** The id of the player who receives an entity's owner-only components, or `NO_ENTITY`. */
+  ownerOf(slot: number): number {
+    return this.owners.get(slot) ?? NO_ENTITY;
+  }
+
   add(id: number, kind: number, owner: number): number {
     if (this.count === MAX_ENTITIES) fail("spawn", `the world already has its limit of ${MAX_ENTITIES} entities`);
     const slot = this.freeSlots.pop() ?? this.end++;
     this.ids = withRoom(this.ids, this.end);
     this.kinds = withRoom(this.kinds, this.end);
-    this.owners = withRoom(this.owners, this.end);
     this.ids[slot] = id;
     this.kinds[slot] = kind;
-    this.owners[slot] = owner;
+    if (owner !== NO_ENTITY) this.owners.set(slot, owner);
     this.slots.set(id, slot);
     return slot;
   }
 
   remove(slot: number): void {
     this.slots.delete(this.ids[slot]);
+    this.owners.delete(slot);
     this.ids[slot] = NO_ENTITY;
     this.freeSlots.push(slot);
   }

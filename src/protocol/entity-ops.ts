@@ -26,7 +26,7 @@ export function writeIntroduction(writer: ByteWriter, tables: Tables, slot: numb
   writer.uint(OP.introduce);
   writer.uint(entities.ids[slot]);
   writer.uint(kind.index);
-  writer.uint(entities.owners[slot]);
+  writer.uint(entities.ownerOf(slot));
   if (kind.name === "player") writer.text(tables.players.get(entities.ids[slot])?.name ?? "");
   const isStock = space.halfOf(slot) === kind.half && space.heightOf(slot) === kind.height;
   if (!isStock || space.layerOf(slot) !== kind.layer) writeShape(writer, tables, slot);

@@ -119,14 +119,19 @@ export function namedEntries<Value>(table: Record<string, Value> | undefined, pa
   return entries;
 }
 
-function isWithin(value: unknown, limit: number): boolean {
-  return typeof value === "number" && Math.abs(value) <= limit;
+/** It is kept short, so that V8 inlines the calls that move things, and their arguments are never allocated. */
+export function checkVec3(value: ReadonlyVec3, path: string, limit: number): ReadonlyVec3 {
+  if (value?.length !== 3) refuseVec3(value, path, limit);
+  const x = value[0];
+  const y = value[1];
+  const z = value[2];
+  const areNumbers = typeof x === "number" && typeof y === "number" && typeof z === "number";
+  if (!(areNumbers && Math.abs(x) <= limit && Math.abs(y) <= limit && Math.abs(z) <= limit))
+    refuseVec3(value, path, limit);
+  return value;
 }
 
-export function checkVec3(value: ReadonlyVec3, path: string, limit: number): ReadonlyVec3 {
-  if (value?.length === 3 && isWithin(value[0], limit) && isWithin(value[1], limit) && isWithin(value[2], limit)) {
-    return value;
-  }
+function refuseVec3(value: unknown, path: string, limit: number): never {
   return expected(path, `[x, y, z], each a finite number${limit < Number.MAX_VALUE ? ` within ±${limit}` : ""}`, value);
 }
 

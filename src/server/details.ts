@@ -46,7 +46,7 @@ export class Details {
 
   /** Follows an introduction with the owner-only components, if the viewer is the owner. */
   writeOwned(viewer: Viewer, slot: number): void {
-    if (this.tables.entities.owners[slot] === viewer.player.id) this.writePresent(viewer.frame, slot, this.forOwner);
+    if (this.tables.entities.ownerOf(slot) === viewer.player.id) this.writePresent(viewer.frame, slot, this.forOwner);
   }
 
   /** Every viewer of this entity is about to be introduced to it, which makes its changes old news. */
@@ -69,7 +69,7 @@ export class Details {
   /** Sends this tick's private changes to the owners that can see their entities, and ends the tick. */
   finish(streamOf: readonly (Stream | undefined)[], viewers: ReadonlyMap<number, Viewer>): void {
     this.forEachChange(streamOf, "owner", (slot, component, stream) => {
-      const owner = viewers.get(this.tables.entities.owners[slot]);
+      const owner = viewers.get(this.tables.entities.ownerOf(slot));
       if (owner?.held.has(stream)) writeComponent(owner.frame, this.tables, slot, component);
     });
     for (const table of [this.reshaped, this.changed, this.introductions]) if (table.size > 0) table.clear();

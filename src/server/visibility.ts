@@ -28,7 +28,7 @@ export class Visibility {
   /** A rule that throws, or answers with anything but true, hides its entity. */
   canSee(viewer: Player, slot: number): boolean {
     const { tables, world, guard } = this.simulation;
-    if (tables.entities.owners[slot] === viewer.id) return true;
+    if (tables.entities.ownerOf(slot) === viewer.id) return true;
     return this.rules.every(({ name, table, rule }) => {
       let isVisible = !table.has(slot);
       if (!isVisible) {

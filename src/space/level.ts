@@ -31,6 +31,11 @@ export function indexCellY(y: number): number {
   return Math.floor(y + CELL_DROP_BLOCKS) >> 6;
 }
 
+export function spotAt(x: number, y: number, z: number): number {
+  const height = Math.floor((y + CELL_DROP_BLOCKS) * SPOT_STEPS) & 1023;
+  return (Math.floor(x * SPOT_STEPS) & 1023) | ((Math.floor(z * SPOT_STEPS) & 1023) << 10) | (height << 20);
+}
+
 /** One bit for every two blocks of a cell's height. */
 export function heightBit(spot: number): number {
   return 1 << (spot >> 25);
@@ -89,7 +94,7 @@ export class Level {
     return cell;
   }
 
-  /** Adds an entry for the caller to fill, and returns its offset from the start of the cell's run. */
+  /** Adds an entry for the caller to fill, and returns where it is. */
   append(cell: number): number {
     const { cells } = this;
     const count = cells[cell + CELL.count]++;
@@ -101,17 +106,17 @@ export class Level {
       this.entries.copyWithin(cells[cell + CELL.start], old, old + count * ENTRY.stride);
       this.freeRuns[Math.clz32(count)].push(old);
     }
-    return count * ENTRY.stride;
+    return cells[cell + CELL.start] + count * ENTRY.stride;
   }
 
   /** Moves the cell's last entry into the gap, and returns the slot of that entry. */
-  removeAt(cell: number, offset: number): number {
+  removeAt(cell: number, entry: number): number {
     const { cells, entries } = this;
     const start = cells[cell + CELL.start];
     const last = start + --cells[cell + CELL.count] * ENTRY.stride;
-    entries[start + offset + ENTRY.spot] = entries[last + ENTRY.spot];
-    entries[start + offset + ENTRY.tag] = entries[last + ENTRY.tag];
-    if (last !== start + offset) cells[cell + CELL.isSorted] = 0;
+    entries[entry + ENTRY.spot] = entries[last + ENTRY.spot];
+    entries[entry + ENTRY.tag] = entries[last + ENTRY.tag];
+    if (last !== entry) cells[cell + CELL.isSorted] = 0;
     if (last === start) {
       this.table.delete(cells[cell + CELL.place], cells[cell + CELL.place + 1], cells[cell + CELL.place + 2]);
       this.freeRuns[Math.clz32(cells[cell + CELL.capacity])].push(start);

@@ -4,7 +4,7 @@ import type { Box, Vec3 } from "../math/vector.ts";
 import { chunkOf } from "../voxel/chunk.ts";
 import type { Frame } from "./frame.ts";
 import { HullIndex } from "./hull-index.ts";
-import { CELL, CELL_DROP_BLOCKS, ENTRY, heightBit, indexCellY, type Level, SPOT_STEPS } from "./level.ts";
+import { CELL, ENTRY, heightBit, indexCellY, type Level, spotAt } from "./level.ts";
 
 /** A collider's row starts with doubles: the centre of its feet, then its size. Faces are never stored. */
 export const enum PLACE {
@@ -16,10 +16,10 @@ export const enum PLACE {
   stride = 7,
 }
 
-/** The same row ends with whole numbers: its cell, its offset in that cell's run, and its layer. */
+/** The same row ends with whole numbers: its cell, its entry there, and its layer. */
 const enum LINK {
   cell = 10,
-  offset = 11,
+  entry = 11,
   layer = 12,
   stride = 14,
 }
@@ -76,10 +76,15 @@ export class Space {
   move(slot: number, x: number, y: number, z: number): void {
     const places = this.placeRows;
     const row = slot * PLACE.stride;
+    // No cell's border lies within 8 blocks that share their high bits.
+    const across = ((Math.floor(x) ^ Math.floor(places[row])) | (Math.floor(z) ^ Math.floor(places[row + 2]))) >> 3;
+    const isInCell = across === 0 && y === places[row + 1];
     places[row] = x;
     places[row + 1] = y;
     places[row + 2] = z;
-    this.reindex(slot);
+    if (isInCell)
+      this.levels[slot].entries[this.linkRows[2 * row + LINK.entry]] = spotAt(x, y + places[row + PLACE.height] / 2, z);
+    else this.reindex(slot);
   }
 
   /**
@@ -100,12 +105,12 @@ export class Space {
         for (; at - back >= start && ids[entries[at - back + ENTRY.tag] & ENTRY.slotMask] > id; at -= back) {
           entries[at + ENTRY.spot] = entries[at - back + ENTRY.spot];
           entries[at + ENTRY.tag] = entries[at - back + ENTRY.tag];
-          links[(entries[at + ENTRY.tag] & ENTRY.slotMask) * LINK.stride + LINK.offset] = at - start;
+          links[(entries[at + ENTRY.tag] & ENTRY.slotMask) * LINK.stride + LINK.entry] = at;
         }
         if (at === next) continue;
         entries[at + ENTRY.spot] = spot;
         entries[at + ENTRY.tag] = tag;
-        links[(tag & ENTRY.slotMask) * LINK.stride + LINK.offset] = at - start;
+        links[(tag & ENTRY.slotMask) * LINK.stride + LINK.entry] = at;
       }
     }
     cells[cell + CELL.isSorted] = 1;
@@ -207,26 +212,23 @@ export class Space {
   /** Brings a collider's entry up to date with its position. */
   private reindex(slot: number): void {
     const places = this.placeRows;
-    const links = this.linkRows;
     const level = this.levels[slot];
-    const { cells, entries, shift } = level;
+    const { cells, shift } = level;
     const row = slot * PLACE.stride;
-    const cell = links[slot * LINK.stride + LINK.cell];
-    const x = Math.floor(places[row] * SPOT_STEPS) | 0;
-    const y = Math.floor((places[row + 1] + places[row + PLACE.height] / 2 + CELL_DROP_BLOCKS) * SPOT_STEPS) | 0;
-    const z = Math.floor(places[row + 2] * SPOT_STEPS) | 0;
-    const across =
-      ((x >> (shift + 4)) ^ cells[cell + CELL.place]) | ((z >> (shift + 4)) ^ cells[cell + CELL.place + 2]);
-    if ((across | ((y >> 10) ^ cells[cell + CELL.place + 1])) !== 0) {
+    const cell = this.linkRows[slot * LINK.stride + LINK.cell];
+    const middleY = places[row + 1] + places[row + PLACE.height] / 2;
+    const isInCell =
+      Math.floor(places[row]) >> shift === cells[cell + CELL.place] &&
+      indexCellY(middleY) === cells[cell + CELL.place + 1] &&
+      Math.floor(places[row + 2]) >> shift === cells[cell + CELL.place + 2];
+    if (!isInCell) {
       this.relink(slot);
       return;
     }
-    const spot = (x & 1023) | ((z & 1023) << 10) | ((y & 1023) << 20);
-    if ((cells[cell + CELL.heights] & heightBit(spot)) === 0) {
-      cells[cell + CELL.heights] |= heightBit(spot);
-      level.heights |= heightBit(spot);
-    }
-    entries[cells[cell + CELL.start] + links[slot * LINK.stride + LINK.offset]] = spot;
+    const spot = spotAt(places[row], middleY, places[row + 2]);
+    cells[cell + CELL.heights] |= heightBit(spot);
+    level.heights |= heightBit(spot);
+    level.entries[this.linkRows[slot * LINK.stride + LINK.entry]] = spot;
   }
 
   private link(slot: number, level: Level): void {
@@ -234,17 +236,22 @@ export class Space {
     const row = slot * PLACE.stride;
     const y = indexCellY(places[row + 1] + places[row + PLACE.height] / 2);
     const cell = level.open(Math.floor(places[row]) >> level.shift, y, Math.floor(places[row + 2]) >> level.shift);
-    const offset = level.append(cell);
+    const oldStart = level.cells[cell + CELL.start];
+    const entry = level.append(cell);
+    const { entries } = level;
+    const start = level.cells[cell + CELL.start];
+    entries[entry + ENTRY.tag] = slot | (this.layerOf(slot) << ENTRY.layerShift);
+    // A full cell has moved its entries to a longer run.
+    for (let at = start === oldStart ? entry : start; at <= entry; at += ENTRY.stride) {
+      this.linkRows[(entries[at + ENTRY.tag] & ENTRY.slotMask) * LINK.stride + LINK.entry] = at;
+    }
     this.linkRows[slot * LINK.stride + LINK.cell] = cell;
-    this.linkRows[slot * LINK.stride + LINK.offset] = offset;
-    level.entries[level.cells[cell + CELL.start] + offset + ENTRY.tag] =
-      slot | (this.layerOf(slot) << ENTRY.layerShift);
     this.reindex(slot);
   }
 
   private unlink(slot: number, level: Level): void {
     const links = this.linkRows;
-    const offset = links[slot * LINK.stride + LINK.offset];
-    links[level.removeAt(links[slot * LINK.stride + LINK.cell], offset) * LINK.stride + LINK.offset] = offset;
+    const entry = links[slot * LINK.stride + LINK.entry];
+    links[level.removeAt(links[slot * LINK.stride + LINK.cell], entry) * LINK.stride + LINK.entry] = entry;
   }
 }

@@ -21,7 +21,7 @@ export function recordEntity(tables: Tables, slot: number): EntityRecord {
   return {
     id: entities.ids[slot],
     kind: game.kinds.all[entities.kinds[slot]],
-    owner: entities.owners[slot],
+    owner: entities.ownerOf(slot),
     frame: space.frameOf(slot),
     position: space.positionOf(slot),
     half: space.halfOf(slot),

@@ -121,7 +121,7 @@ export class Entity<N extends Names = Names> {
 
   /** The id of the player who receives its owner-only components. */
   get ownerId(): number | undefined {
-    const owner = this.#tables.entities.owners[this.liveSlot()];
+    const owner = this.#tables.entities.ownerOf(this.liveSlot());
     return owner === NO_ENTITY ? undefined : owner;
   }
 

@@ -160,7 +160,7 @@ export class RayQueries {
   private aim(query: RayQuery): Mask {
     if (!this.inWorld.ray.aim(query?.from, query?.direction, query?.distance)) explainFault(query);
     const mask = this.tables.game.layers.mask(query.mask, "raycast.mask");
-    checkExtras(query, "raycast", RAY_FIELDS, 4);
+    if (mask.entities) checkExtras(query, "raycast", RAY_FIELDS, 4);
     return mask;
   }
 }

@@ -88,8 +88,12 @@ export class ColliderRaycaster {
     const fromX = (x - ((cells[cell + CELL.place] << shift) & ~63)) * SPOT_STEPS;
     const fromY = (y + CELL_DROP_BLOCKS - (cells[cell + CELL.place + 1] << 6)) * SPOT_STEPS;
     const fromZ = (z - ((cells[cell + CELL.place + 2] << shift) & ~63)) * SPOT_STEPS;
-    const onRay = fromX * dz - fromZ * dx;
     const reach = (level.maxHalf * SPOT_STEPS + 1.01) * (Math.abs(dx) + Math.abs(dz));
+    // The first test is in whole numbers, with the direction in 4,096ths. Rounding that loses under a step.
+    const acrossX = (dz * 4096) | 0;
+    const acrossZ = (dx * 4096) | 0;
+    const width = ((reach + 1) * 4096) | 0;
+    const edge = (((fromX * dz - fromZ * dx) * 4096) | 0) - width;
     const flatness = dx * dx + dz * dz;
     const start = cells[cell + CELL.start];
     for (
@@ -98,7 +102,8 @@ export class ColliderRaycaster {
       at = (at + ENTRY.stride) | 0
     ) {
       const spot = entries[at];
-      if (Math.abs((spot & 1023) * dz - ((spot >> 10) & 1023) * dx - onRay) > reach) continue;
+      const aside = (Math.imul(spot & 1023, acrossX) - Math.imul((spot >> 10) & 1023, acrossZ) - edge) | 0;
+      if ((aside | (2 * width - aside)) < 0) continue;
       const along = ((spot & 1023) - fromX) * dx + (((spot >> 10) & 1023) - fromZ) * dz;
       const above = Math.abs(((spot >> 20) - fromY) * flatness - along * dy);
       if (above > ((level.maxHeight / 2) * SPOT_STEPS + 1.01) * flatness + reach * Math.abs(dy)) continue;

@@ -62,10 +62,11 @@ export class Level {
   cells: Int32Array = new Int32Array(0);
   entries: Int32Array = new Int32Array(0);
   count = 0;
-  /** These three only grow until the level is empty. */
+  /** These only widen until the level is empty. */
   heights = 0;
   maxHalf = 0;
   maxHeight = 0;
+  minHeight = Infinity;
   private cellsEnd = 0;
   private entriesEnd = 0;
   private readonly freeCells: number[] = [];

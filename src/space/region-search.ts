@@ -128,14 +128,14 @@ export class RegionSearch {
   }
 
   /** Searches the first `listed` cells in `list`. */
-  private addInSphere({ cells, entries, shift, maxHalf, maxHeight }: Level, listed: number): void {
+  private addInSphere(level: Level, listed: number): void {
+    const { cells, entries, shift } = level;
     const { region, found, radius, list } = this;
-    // Squared, in spot steps: a centre within `inner` is in the sphere, and a collider centred beyond `outer` is not.
-    const sure = (Math.floor(radius * SPOT_STEPS) - SPOT_ERROR_STEPS) | 0;
-    const possible =
-      (Math.ceil((radius + Math.sqrt(2 * maxHalf * maxHalf + (maxHeight * maxHeight) / 4)) * SPOT_STEPS) +
-        SPOT_ERROR_STEPS) |
-      0;
+    // Distances are to the level's tallest height and to each centre's column, in spot steps and squared. A collider
+    // within `inner` is in the sphere however short it is, and one beyond `outer` is not however wide.
+    const halfHeight = Math.ceil(level.maxHeight * (SPOT_STEPS / 2)) | 0;
+    const sure = (Math.floor((radius + level.minHeight / 2) * SPOT_STEPS) - halfHeight - SPOT_ERROR_STEPS) | 0;
+    const possible = (Math.ceil((radius + Math.SQRT2 * level.maxHalf) * SPOT_STEPS) + SPOT_ERROR_STEPS) | 0;
     const inner = Math.imul(sure, Math.abs(sure));
     const outer = Math.imul(possible, possible);
     // These wrap round far from the origin, and so do the corners taken from them, which leaves the difference right.
@@ -154,7 +154,8 @@ export class RegionSearch {
         const spot = entries[at];
         const x = ((spot & 1023) - centreX) | 0;
         const z = (((spot >> 10) & 1023) - centreZ) | 0;
-        const y = ((spot >> 20) - centreY) | 0;
+        const beyond = (Math.abs(((spot >> 20) - centreY) | 0) - halfHeight) | 0;
+        const y = beyond & ~(beyond >> 31);
         const squared = (Math.imul(x, x) + Math.imul(y, y) + Math.imul(z, z)) | 0;
         found[count] = entries[at | ENTRY.tag] | ((inner - squared) & UNSURE);
         count = (count + ((squared - outer) >>> 31)) | 0;

@@ -70,6 +70,7 @@ export class Space {
     if (--level.count > 0) return;
     level.maxHalf = 0;
     level.maxHeight = 0;
+    level.minHeight = Infinity;
     level.heights = 0;
   }
 
@@ -193,6 +194,7 @@ export class Space {
     const level = frame.levels[index];
     level.count++;
     level.maxHalf = Math.max(level.maxHalf, half);
+    level.minHeight = Math.min(level.minHeight, height);
     level.maxHeight = Math.max(level.maxHeight, height);
     this.placeRows[slot * PLACE.stride + PLACE.half] = half;
     this.placeRows[slot * PLACE.stride + PLACE.height] = height;

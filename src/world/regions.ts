@@ -38,7 +38,11 @@ export class SphereRegion implements Region {
   }
 
   aim(search: RegionSearch): boolean {
-    for (let side = 0; side < 6; side++) search.region[side] = this.local[side % 3];
+    const { region } = search;
+    for (let axis = 0; axis < 3; axis++) {
+      region[axis] = this.local[axis];
+      region[axis + 3] = this.local[axis];
+    }
     search.radius = this.radius;
     return true;
   }

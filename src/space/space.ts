@@ -83,8 +83,7 @@ export class Space {
     places[row] = x;
     places[row + 1] = y;
     places[row + 2] = z;
-    if (isInCell)
-      this.levels[slot].entries[this.linkRows[2 * row + LINK.entry]] = spotAt(x, y + places[row + PLACE.height] / 2, z);
+    if (isInCell) this.writeSpot(slot);
     else this.reindex(slot);
   }
 
@@ -118,10 +117,7 @@ export class Space {
   }
 
   moveToFrame(slot: number, frame: Frame, x: number, y: number, z: number): void {
-    if (frame !== this.levels[slot].frame) {
-      this.remove(slot);
-      this.enrol(slot, frame, this.halfOf(slot), this.heightOf(slot));
-    }
+    if (frame !== this.levels[slot].frame) this.rehome(slot, frame);
     this.move(slot, x, y, z);
   }
 
@@ -189,6 +185,11 @@ export class Space {
     faces[5] = places[row + 2] + half;
   }
 
+  private rehome(slot: number, frame: Frame): void {
+    this.remove(slot);
+    this.enrol(slot, frame, this.halfOf(slot), this.heightOf(slot));
+  }
+
   private enrol(slot: number, frame: Frame, half: number, height: number): void {
     const index = half <= SMALL_HALF_BLOCKS ? 0 : half <= 10 ? 1 : 2;
     const level = frame.levels[index];
@@ -227,10 +228,17 @@ export class Space {
       this.relink(slot);
       return;
     }
-    const spot = spotAt(places[row], middleY, places[row + 2]);
+    const spot = this.writeSpot(slot);
     cells[cell + CELL.heights] |= heightBit(spot);
     level.heights |= heightBit(spot);
-    level.entries[this.linkRows[slot * LINK.stride + LINK.entry]] = spot;
+  }
+
+  private writeSpot(slot: number): number {
+    const places = this.placeRows;
+    const row = slot * PLACE.stride;
+    const spot = spotAt(places[row], places[row + 1] + places[row + PLACE.height] / 2, places[row + 2]);
+    this.levels[slot].entries[this.linkRows[slot * LINK.stride + LINK.entry]] = spot;
+    return spot;
   }
 
   private link(slot: number, level: Level): void {

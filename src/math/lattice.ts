@@ -5,11 +5,13 @@
  * Within ±2^25 any sum of these needs at most 51 bits, so a double holds it exactly and no comparison needs a margin.
  */
 export const POSITION_STEPS_PER_BLOCK = 16_777_216;
+export const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
 export const SHAPE_STEPS_PER_BLOCK = 2048;
 /** The world spans this many blocks on either side of the origin, on every axis. */
 export const WORLD_LIMIT_BLOCKS = 33_554_432;
 
 export const TICKS_PER_SECOND = 30;
+export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
 /** At this magnitude, neighbouring doubles are 2^-24 apart. */

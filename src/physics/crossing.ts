@@ -177,8 +177,7 @@ export class Crossing {
       const other = this.others[index];
       convertBox(target, this.frame.now, other.now, sweep.box);
       if (!isUpright(other) || !foreign.makeRoom(other.grid, NUDGE_BLOCKS)) continue;
-      const floor = sweep.findFloor();
-      if (floor !== NONE && sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH] <= NUDGE_BLOCKS) return true;
+      if (sweep.floorWithin(NUDGE_BLOCKS) !== NONE) return true;
     }
     return false;
   }

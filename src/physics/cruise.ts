@@ -1,4 +1,4 @@
-import { POSITION_STEPS_PER_BLOCK } from "../math/lattice.ts";
+import { LATTICE_STEP } from "../math/lattice.ts";
 import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import { BODY, type Bodies, FLAG } from "./bodies.ts";
@@ -9,7 +9,7 @@ import { CORNER_BLOCKS } from "./stride.ts";
 
 /** A rider may cruise if its height and its step height together are at most this. */
 export const MAX_RIDER_BLOCKS = 4;
-const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
+
 const region = new Float64Array(6);
 const near: Frame[] = [];
 

@@ -50,9 +50,8 @@ export class ForeignContacts {
     const { sweep } = foreign;
     if (foreign.stride.metWall) this.wall = other;
     if (!sweep.obstacles.allPlain && sweep.touchesLadder()) this.ladder = other;
-    const floor = sweep.findFloor();
-    if (floor === NONE || sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH] > TOUCH_BLOCKS) return;
-    if (!isUpright(other)) return;
+    const floor = sweep.floorWithin(TOUCH_BLOCKS);
+    if (floor === NONE || !isUpright(other)) return;
     this.support = other;
     this.friction = foreign.blockTypeOf(other.grid, floor)?.friction ?? 1;
   }

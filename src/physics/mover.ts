@@ -1,4 +1,4 @@
-import { POSITION_STEPS_PER_BLOCK } from "../math/lattice.ts";
+import { LATTICE_STEP } from "../math/lattice.ts";
 import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import { BODY, type Bodies, CONTACT_FLAGS, FLAG, MOTION_FLAGS } from "./bodies.ts";
@@ -12,7 +12,6 @@ import { MAX_STEP_BLOCKS } from "./movement.ts";
 import { Passage } from "./passage.ts";
 import { HIGH, NONE, X, Y, Z } from "./sweep.ts";
 
-const LATTICE_STEP = 1 / POSITION_STEPS_PER_BLOCK;
 /** A body keeps its home while that has a floor this near, whatever else it stands on. */
 const HOME_FLOOR_BLOCKS = 1 / 16;
 /** The flags that each full step works out afresh. */
@@ -226,8 +225,7 @@ export class Mover {
       sweep.rest.fill(0);
       sweep.slack[Y] = HOME_FLOOR_BLOCKS;
       sweep.gather(home.grid);
-      const floor = this.drive.up[Y] < LEAST_UPRIGHTNESS ? NONE : sweep.findFloor();
-      const hasFloor = floor !== NONE && sweep.box[Y] - sweep.obstacles.faces[floor + Y + HIGH] <= HOME_FLOOR_BLOCKS;
+      const hasFloor = this.drive.up[Y] >= LEAST_UPRIGHTNESS && sweep.floorWithin(HOME_FLOOR_BLOCKS) !== NONE;
       return hasFloor ? home : contacts.support;
     }
     const { climbs } = this.bodies.movements[slot].settings;

@@ -48,11 +48,7 @@ export class Stride {
   }
 
   private hasFooting(): boolean {
-    const { box, obstacles } = this.sweep;
-    const floor = this.sweep.findFloor();
-    return (
-      floor !== NONE && box[Y] - obstacles.faces[floor + Y + HIGH] <= Math.min(CROUCH_DROP_BLOCKS, this.sweep.slack[Y])
-    );
+    return this.sweep.floorWithin(Math.min(CROUCH_DROP_BLOCKS, this.sweep.slack[Y])) !== NONE;
   }
 
   /** Moves aside if everything ahead catches the body by a sliver. Returns whether it gathered obstacles anew. */

@@ -99,6 +99,12 @@ export class Sweep {
     return floor;
   }
 
+  /** The floor, if it is at most this far under the box, and otherwise `NONE`. */
+  floorWithin(blocks: number): number {
+    const floor = this.findFloor();
+    return floor !== NONE && this.box[Y] - this.obstacles.faces[floor + Y + HIGH] <= blocks ? floor : NONE;
+  }
+
   /** Orders obstacles by where they are, because the order in which they are gathered depends on chunk borders. */
   private comesBefore(at: number, other: number): boolean {
     const faces = this.obstacles.faces;

@@ -1,6 +1,6 @@
 import type { Located } from "../math/cell-map.ts";
 import { withRoom } from "../math/grow.ts";
-import { POSITION_STEPS_PER_BLOCK, TICKS_PER_SECOND } from "../math/lattice.ts";
+import { TICKS_PER_SECOND } from "../math/lattice.ts";
 import { DEFAULT_GRAVITY } from "../physics/movement.ts";
 import type { ByteReader, ByteWriter } from "../schema/bytes.ts";
 import { BitReader, type BitWriter } from "./bits.ts";
@@ -8,8 +8,7 @@ import { BitReader, type BitWriter } from "./bits.ts";
 export const WIRE_STEPS_PER_BLOCK = 4096;
 /** A wire step is 2^12 lattice steps. */
 const WIRE_SHIFT = 12;
-/** A stream's cell is a chunk, so an offset within it takes 29 bits. */
-export const CELL_LATTICE_STEPS = 32 * POSITION_STEPS_PER_BLOCK;
+
 export const YAW_STEPS_PER_TURN = 1024;
 /** A stance is a pitch in its low 8 bits, with these above. */
 export const enum STANCE {
@@ -20,7 +19,10 @@ export const enum STANCE {
   bits = 11,
 }
 
-/** A sample of an entity, and a member's row, which starts with the sample that was predicted for it. */
+/**
+ * A sample of an entity, and a member's row, which starts with the sample that was predicted for it.
+ * A stream's cell is a chunk, so a position within it takes 29 bits.
+ */
 export const enum MOTION {
   position = 0,
   step = 3,

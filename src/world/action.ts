@@ -11,7 +11,7 @@ import type { Scene } from "./scene.ts";
 import type { World } from "./world.ts";
 
 export const DEFAULT_REACH_BLOCKS = 5;
-const MAX_REACH_BLOCKS = 512;
+export const MAX_REACH_BLOCKS = 512;
 
 export interface ActionContext<N extends Names = Names, Args = object> {
   /** The server's world, or the client's replica while it predicts. */

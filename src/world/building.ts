@@ -4,7 +4,7 @@ import { checkList, checkNumber, checkObject, checkRule, fail, lookUp } from "..
 import { t } from "../schema/types.ts";
 import type { Layers } from "../space/layers.ts";
 import type { BlockType } from "../voxel/block-type.ts";
-import { type ActionContext, type ActionDefinition, refuse } from "./action.ts";
+import { type ActionContext, type ActionDefinition, MAX_REACH_BLOCKS, refuse } from "./action.ts";
 import type { Hull } from "./hull.ts";
 import type { Names, NoFields } from "./names.ts";
 import type { Player } from "./player.ts";
@@ -57,7 +57,7 @@ export function buildingActions(
   const common = {
     target: ["blocks"],
     predicted: true,
-    reach: checkNumber(building.reach ?? 6, "building.reach", 0, 512),
+    reach: checkNumber(building.reach ?? 6, "building.reach", 0, MAX_REACH_BLOCKS),
   };
   const allow = checkRule(building.allow ?? (() => true), "building.allow");
   for (const layer of checkList(blockedBy, "building.blockedBy")) layers.entityLayer(layer, "building.blockedBy");

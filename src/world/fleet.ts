@@ -1,7 +1,7 @@
 import { WORLD_LIMIT_BLOCKS } from "../math/lattice.ts";
 import type { Placement } from "../math/placement.ts";
 import { CONTACT_FLAGS } from "../physics/bodies.ts";
-import { VESSEL, Vessel } from "../physics/hull/vessel.ts";
+import { Vessel } from "../physics/hull/vessel.ts";
 import { expected, fail } from "../schema/checks.ts";
 import { Frame } from "../space/frame.ts";
 import { Grid } from "../voxel/grid.ts";
@@ -110,12 +110,11 @@ export class Fleet {
     const { tables } = this;
     const due = [...this.expiries].filter(([, tick]) => tick <= tables.tick).map(([id]) => id);
     for (const id of due.sort((a, b) => a - b)) this.hulls.get(id)?.despawn();
-    for (const { vessel } of this.hulls.values()) {
+    for (const hull of this.hulls.values()) {
+      const { vessel } = hull;
       if (vessel.course.pilot === 0) continue;
       const pilot = tables.players.get(vessel.course.pilot);
-      if (pilot && tables.space.frameOf(pilot.slot) === vessel.frame) continue;
-      vessel.course = { ...vessel.course, pilot: 0 };
-      vessel.state.fill(0, VESSEL.helm, VESSEL.helm + 3);
+      if (!pilot || tables.space.frameOf(pilot.slot) !== vessel.frame) hull.setPilot(undefined);
     }
   }
 

@@ -107,7 +107,7 @@ export function defineGame(definition: GameDefinition): Game {
   checkObject(definition, "defineGame", SECTIONS);
   const blocks = compileBlocks(checkObject(definition.blocks, "blocks"));
   // Making a palette works out each block's default boxes, and so checks them.
-  new Palette(blocks);
+  const palette = new Palette(blocks);
   const kinds: Record<string, KindDefinition> = {
     player: { size: [0.6, 1.8] },
     ...checkObject(definition.entities ?? {}, "entities"),
@@ -135,7 +135,7 @@ export function defineGame(definition: GameDefinition): Game {
     spawn: definition.spawn === undefined ? undefined : checkPosition(definition.spawn, "spawn"),
     view: checkView(definition.view ?? {}),
   };
-  return { ...game, fingerprint: fingerprintOf(game) };
+  return { ...game, fingerprint: fingerprintOf(game, palette) };
 }
 
 export function checkGame<Defined extends Game>(game: Defined, path: string): Defined {
@@ -181,12 +181,12 @@ function checkView(view: ViewDefinition): Required<ViewDefinition> {
   };
 }
 
-function fingerprintOf(game: Omit<Game, "fingerprint">): number {
+function fingerprintOf(game: Omit<Game, "fingerprint">, palette: Palette): number {
   const typed = [game.components, game.blockData, game.messages, game.actions];
   return hashText(
     JSON.stringify([
       [...game.blocks.values()],
-      new Palette(game.blocks).entries.map(({ boxes }) => [...boxes]),
+      palette.entries.map(({ boxes }) => [...boxes]),
       game.terrain.top,
       game.layers.names,
       game.kinds.all.map(({ name, half, height, layer }) => [name, half, height, layer]),

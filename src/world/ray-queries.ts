@@ -6,6 +6,7 @@ import { type ColliderHit, ColliderRaycaster } from "../space/collider-ray.ts";
 import type { Frame } from "../space/frame.ts";
 import type { Mask } from "../space/layers.ts";
 import { type GridHit, GridRaycaster, UNLOADED } from "../voxel/grid-ray.ts";
+import type { Entity } from "./entity.ts";
 import { checkExtras, RAY_FIELDS } from "./query-fields.ts";
 import type { Hit, RayQuery } from "./query-types.ts";
 import type { Tables } from "./tables.ts";
@@ -13,6 +14,22 @@ import type { Tables } from "./tables.ts";
 /** Entities come before blocks at the same distance, and lower ids first. */
 function byDistance(a: Hit, b: Hit): number {
   return a.distance - b.distance || (a.entity?.id ?? Number.MAX_VALUE) - (b.entity?.id ?? Number.MAX_VALUE);
+}
+
+/** Its normal is in the entity's frame. */
+export function hitOnEntity(entity: Entity, distance: number, point: Vec3, face: number): Hit {
+  const normal = FACE_NORMALS[face + 1];
+  return {
+    distance,
+    entity,
+    block: undefined,
+    cell: undefined,
+    hull: undefined,
+    point,
+    normal,
+    localNormal: normal,
+    unloaded: false,
+  };
 }
 
 /** A ray in one frame, and what it meets there. */
@@ -56,20 +73,7 @@ class FrameRay {
   }
 
   private entityHit({ distance, face, slot }: ColliderHit): Hit {
-    const entity = this.tables.handles[slot];
-    const point = this.ray.pointAt(distance);
-    const normal = FACE_NORMALS[face + 1];
-    return {
-      distance,
-      entity,
-      block: undefined,
-      cell: undefined,
-      hull: undefined,
-      point,
-      normal,
-      localNormal: normal,
-      unloaded: false,
-    };
+    return hitOnEntity(this.tables.handles[slot], distance, this.ray.pointAt(distance), face);
   }
 
   private blockHit({ distance, face, x, y, z, state }: GridHit): Hit {

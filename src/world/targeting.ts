@@ -7,6 +7,7 @@ import { type Action, type ActionContext, refuse } from "./action.ts";
 import type { Entity } from "./entity.ts";
 import type { Player } from "./player.ts";
 import type { Hit } from "./query-types.ts";
+import { hitOnEntity } from "./ray-queries.ts";
 import type { Scene } from "./scene.ts";
 import type { Tables } from "./tables.ts";
 import type { World } from "./world.ts";
@@ -115,21 +116,10 @@ function entityBefore(eye: Vec3, direction: Vec3, entity: Entity, frame: Frame, 
   ray.aim(eye, direction, limit);
   const distance = ray.enter(...min, ...max);
   if (distance === MISS) return undefined;
-  const localNormal = FACE_NORMALS[ray.face + 1];
-  const normal: Vec3 = [...localNormal];
-  const point = frame.now.worldPoint(ray.pointAt(distance));
+  const hit = hitOnEntity(entity, distance, frame.now.worldPoint(ray.pointAt(distance)), ray.face);
+  const normal: Vec3 = [...hit.localNormal];
   if (frame.isHull) frame.now.rotate(normal);
-  return {
-    distance,
-    entity,
-    block: undefined,
-    cell: undefined,
-    hull: undefined,
-    point,
-    normal,
-    localNormal,
-    unloaded: false,
-  };
+  return { ...hit, normal };
 }
 
 function isOnClaim(hit: Hit, cell: ReadonlyVec3, face: number): boolean {

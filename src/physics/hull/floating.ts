@@ -1,11 +1,10 @@
-import { TICKS_PER_SECOND } from "../../math/lattice.ts";
+import { TICK_SECONDS } from "../../math/lattice.ts";
 import { clamp } from "../../math/vector.ts";
 import type { Grid } from "../../voxel/grid.ts";
 import { DEFAULT_GRAVITY } from "../movement.ts";
 import { MAX_HULL_SPIN } from "./course.ts";
 import { VESSEL, type Vessel } from "./vessel.ts";
 
-const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 /** Each is the rate, per second, at which a motion dies away. Those in fluid are for a hull at its waterline. */
 const DRAG = { air: 0.35, heave: 5, glide: 1, tilt: 5, yaw: 2 } as const;
 /** A motion this slow, with as little behind it, has stopped. */

@@ -1,9 +1,8 @@
-import { TICKS_PER_SECOND, toTicks } from "../../math/lattice.ts";
+import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from "../../math/lattice.ts";
 import { atan2, cos, sin, wrapAngle } from "../../math/trigonometry.ts";
 import { clamp, length3 } from "../../math/vector.ts";
 import { VESSEL, type Vessel } from "./vessel.ts";
 
-const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 /** The yaw rate takes this long to go from nothing to its most. */
 const TURN_RAMP_SECONDS = 1;
 const ARRIVED_BLOCKS = 1e-6;

@@ -1,3 +1,4 @@
+import { t } from "keelstone";
 import { describe, expect, test } from "vitest";
 import { outcome } from "./arena.ts";
 import { HELM, harbour, joinAboard, mount, spawnShip } from "./harbour.ts";
@@ -126,8 +127,13 @@ describe("building on a moving hull", () => {
     }
   });
 
-  test("a block in the cell of the player's own legs is refused, as on land", async () => {
-    const { rig, ship, ann } = await underway();
+  test("a block in the cell of the player's own legs is refused, as on land, and the item is kept", async () => {
+    const spend = (_, { player }) => player.set("bag", { bricks: player.get("bag").bricks - 1 });
+    const { rig, ship, ann } = await underway({
+      game: { components: { bag: { fields: { bricks: t.int() }, to: "owner" } } },
+      rules: { actions: { place: spend } },
+    });
+    rig.world.player(ann.id).set("bag", { bricks: 5 });
     ship.drive({ velocity: [3, 0, 0], turn: 0.4 });
     rig.animate(60);
     const [x, , z] = ann.player.localPosition.map(Math.floor);
@@ -137,6 +143,10 @@ describe("building on a moving hull", () => {
     const attempt = ann.act("place", { block: "brick" }, hit);
     rig.animate(15, () => expect(ann.world.hull(ship.id).block([x, 0, z])).toBe("air"));
     expect([attempt.reason, ship.block([x, 0, z])]).toEqual(["a body is in the way", "air"]);
+    expect(ann.player.get("bag")).toEqual({ bricks: 5 });
+    ann.act("place", { block: "brick" }, { hull: ship, cell: [x + 2, -1, z], normal: [0, 1, 0] });
+    rig.animate(15);
+    expect([ship.block([x + 2, 0, z]), ann.player.get("bag")]).toEqual(["brick", { bricks: 4 }]);
   });
 
   test("a block that the rules refuse is taken back, with the mass and bounds that it added", async () => {

@@ -1,7 +1,9 @@
+import { readVox } from "keelstone";
 import { describe, expect, test } from "vitest";
 import { outcome } from "./arena.ts";
 import { boatyard, DEGREE, expectNear } from "./boatyard.ts";
 import { boxesOf, record, UPS } from "./playground.ts";
+import { palette, solidModel, voxFile } from "./vox-writer.ts";
 
 /** How far a stopped hull may be from flush: a 64th of its last half block. */
 const FLUSH = 1 / 128;
@@ -23,6 +25,17 @@ describe("making hulls", () => {
     const hull = world.spawnHull({ at: [0, 9, 0], volume, block: "wood" });
     expect([hull.bounds, hull.mass]).toEqual([{ min: [-2, 0, -3], max: [2, 2, 3] }, 1]);
     expect(hull.blockState([1, 1, 2])).toMatchObject({ name: "wood", color: "#00ff00" });
+  });
+
+  test("a .vox file becomes a hull that a body stands on", async () => {
+    const { rig, world } = await boatyard();
+    const volume = readVox(voxFile(solidModel([4, 6, 2]), palette(["#ff0000"])));
+    const hull = world.spawnHull({ at: [0, 9, 0], volume });
+    expect([hull.blockCount, hull.bounds]).toEqual([48, { min: [-2, 0, -3], max: [2, 2, 3] }]);
+    expect(hull.blockState([0, 1, 0]).color).toBe("#ff0000");
+    const body = world.spawn("ghost", { at: [0.5, 12, 0.5] });
+    rig.step(30);
+    expect([body.hull?.id, body.grounded]).toEqual([hull.id, true]);
   });
 
   test("mass, centre of mass and bounds follow the blocks, and the origin stays put", async () => {

@@ -79,13 +79,19 @@ test.each([
   ["t.oneOf: needs at least one name", () => t.oneOf([])],
   ["t.oneOf[1]:", () => t.oneOf(["a", 2])],
   ["t.list: expected a field type", () => t.list("int")],
-  ["secret:", () => new Server(arenaGame(), { ...host, secret: "short" })],
-  ["seed:", () => new Server(arenaGame(), { ...host, seed: 0.5 })],
-  ["onError:", () => new Server(arenaGame(), { ...host, onError: undefined })],
-  ["jobs.generate:", () => new Server(arenaGame(), { ...host, jobs: undefined })],
-  ["rules:", () => new Server(arenaGame(), { ...host, rules: defineRules(arenaGame(), {}) })],
 ])("a wrong declaration is refused: %s", (message, call) => {
   expectFault(call, message);
+});
+
+test.each([
+  ["secret:", { secret: "short" }],
+  ["seed:", { seed: 0.5 }],
+  ["onError:", { onError: undefined }],
+  ["jobs.generate:", { jobs: undefined }],
+  ["rules:", { rules: defineRules(arenaGame(), {}) }],
+  ["recording.seconds:", { recording: { seconds: 0 } }],
+])("a wrong option of a server is refused: %s", async (message, options) => {
+  await expect(Server.open(arenaGame(), { ...host, ...options })).rejects.toThrow(message);
 });
 
 test("the rig names a wrong option, and a refused name", async () => {
@@ -145,7 +151,7 @@ describe("a wrong argument is refused by name, and changes nothing", async () =>
     ["addArea: expected an object", () => world.addArea("pen")],
     ["addArea.max:", () => world.addArea("pen", { min: at, max: [0, 0, 0], mask: ["crate"] })],
     ["keepLoaded.name:", () => world.keepLoaded(at, at, at)],
-    ["external: expected a promise", () => world.external(() => {})],
+    ["external: expected a promise", () => world.external(7)],
     ['on: no event "spwan"', () => world.on("spwan", () => {})],
     ["on.spawn: cannot be async", () => world.on("spawn", async () => {})],
     ['press: no control "jmup"', () => ann.press("jmup")],

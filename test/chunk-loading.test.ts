@@ -49,14 +49,15 @@ test.each([-3, 500])("an edit at height %d is unknown while unloaded, and there 
   for (const scene of [world, ann.world]) expect(scene.blockState(cell)).toMatchObject({ name: "stair", turn: 2 });
 });
 
-test("a body on a platform in the sky stays there while the platform is unloaded", async () => {
+test("a body on a platform in the sky unloads with it, and is there when it loads", async () => {
   const { rig, world } = await playground();
   world.setBlock([200, 500, 200], "stone");
-  const body = world.spawn("walker", { at: [200.5, 501, 200.5] });
+  const { id } = world.spawn("walker", { at: [200.5, 501, 200.5] });
   rig.step(400);
-  expect([body.position[1], body.waiting]).toEqual([501, true]);
+  expect(world.entity(id)).toBeUndefined();
   load(rig, [200, 500, 200], [200, 500, 200]);
   rig.step();
+  const body = world.entity(id);
   expect([body.position[1], body.waiting, body.grounded]).toEqual([501, false, true]);
 });
 

@@ -6,7 +6,7 @@ import { arena, arenaGame, heard, reply, TICK_MS, wired } from "./arena.ts";
 
 function serve(game, options = {}) {
   const generate = terrainGenerator(game);
-  return new Server(game, {
+  return Server.open(game, {
     seed: 1,
     secret: new Uint8Array(16).fill(7),
     jobs: { generate: (request, done) => done(generate(request)) },
@@ -77,9 +77,9 @@ describe("a guest's token", () => {
     expect(bob.entity(old.id).position[2]).toBeGreaterThan(1);
   });
 
-  test("makes a new character if its own is being played and the client would not take over", () => {
+  test("makes a new character if its own is being played and the client would not take over", async () => {
     const game = arenaGame();
-    const server = serve(game);
+    const server = await serve(game);
     const first = wired(server, game);
     server.tick();
     const second = wired(server, game, { token: first.token, takeOver: false });
@@ -88,24 +88,24 @@ describe("a guest's token", () => {
   });
 });
 
-test("the admin key makes an admin of one connection, and is not kept with the character", () => {
+test("the admin key makes an admin of one connection, and is not kept with the character", async () => {
   const game = arenaGame();
   const isAdmin = (server, options) => {
     const client = wired(server, game, options);
     server.tick();
     return [server.world.player(client.id).hasRole("admin"), client.token];
   };
-  const server = serve(game, { adminKey: "sesame" });
+  const server = await serve(game, { adminKey: "sesame" });
   const [withKey, token] = isAdmin(server, { adminKey: "sesame" });
   expect(withKey).toBe(true);
   for (const options of [{ token }, { adminKey: "sesam" }, { name: "admin" }])
     expect(isAdmin(server, options)[0]).toBe(false);
-  for (const adminKey of [undefined, ""]) expect(isAdmin(serve(game, { adminKey }), { adminKey })[0]).toBe(false);
+  for (const adminKey of [undefined, ""]) expect(isAdmin(await serve(game, { adminKey }), { adminKey })[0]).toBe(false);
 });
 
-test("a full server refuses a newcomer, and closing it tells everyone why", () => {
+test("a full server refuses a newcomer, and closing it tells everyone why", async () => {
   const game = arenaGame();
-  const server = serve(game, { maxPlayers: 1 });
+  const server = await serve(game, { maxPlayers: 1 });
   const [first, second] = [wired(server, game), wired(server, game)];
   server.tick();
   server.close("Back soon.");
@@ -168,7 +168,7 @@ test("a frozen tab is sent a bounded backlog, and then catches up in one frame",
 
 test("a client plays over a real MessageChannel, and the server sees it close", async () => {
   const game = arenaGame();
-  const server = serve(game);
+  const server = await serve(game);
   const { port1, port2 } = new MessageChannel();
   overPort(port1, (link) => server.connect(link));
   const ann = overPort(port2, (link) => new Client(game, link, { name: "ann" }));

@@ -74,7 +74,7 @@ test.each([
 });
 
 test("KEELSTONE_DEBUG adds the stack trace", () => {
-  expect(keelstone(["inspect", "cut.vox"], { KEELSTONE_DEBUG: "1" }).stderr).toMatch(/\n +at readVolumeFile/);
+  expect(keelstone(["inspect", "cut.vox"], { KEELSTONE_DEBUG: "1" }).stderr).toMatch(/\n +at readVox/);
 });
 
 test("--version prints the package's version", () => {

@@ -46,7 +46,7 @@ describe("components", () => {
       const value = { ...numbers, flag: sign > 0, text: "\uFEFF𝄞é\0", choice: "b", rows: [{ maybe: sign }, {}] };
       crate.set("all", value);
       rig.step();
-      expect(ann.entity(crate.id).get("all")).toEqual(value);
+      expect(ann.entity(crate.id).get("all")).toEqual({ ...value, at: [0.1, 0, sign * 1e300] });
     }
   });
 });

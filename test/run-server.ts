@@ -1,13 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const COMMAND = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
-/** Runs `keelstone start` with these arguments, on a free port unless they name one, until it is ready. */
+/** Runs `keelstone start` with these arguments, on a free port and a new world unless they name them, until it is ready. */
 export async function startCommand(args) {
-  const child = spawn(process.execPath, [COMMAND, "start", "--port", "0", ...args]);
-  const exited = once(child, "close");
+  const scratch = mkdtempSync(join(tmpdir(), "keelstone-world-"));
+  const world = args.includes("--single-player") ? [] : ["--world", scratch];
+  const child = spawn(process.execPath, [COMMAND, "start", "--port", "0", ...world, ...args]);
+  const exited = once(child, "close").finally(() => rmSync(scratch, { recursive: true, force: true }));
   let output = "";
   const url = await new Promise((resolve, reject) => {
     for (const stream of [child.stdout, child.stderr]) {
@@ -21,10 +26,11 @@ export async function startCommand(args) {
   });
   return {
     url,
+    pid: child.pid,
     output: () => output,
     /** Resolves to the exit code. */
-    async stop() {
-      child.kill("SIGTERM");
+    async stop(signal = "SIGTERM") {
+      child.kill(signal);
       return (await exited)[0];
     },
   };

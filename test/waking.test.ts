@@ -46,10 +46,10 @@ describe("a buried body", () => {
     expect(body.position).toEqual([2 - HALF, 0, 0.5]);
   });
 
-  test("rises a block a tick from deep in the ground", async () => {
+  test("rises to the surface in one step from deep in the ground", async () => {
     const { rig, world } = await playground();
     const body = world.spawn("walker", { at: [0.5, -4.5, 0.5] });
-    expect(record(rig, 6, () => body.position[1])).toEqual([-4, -3, -2, -1, 0, 0]);
+    expect(record(rig, 2, () => body.position[1])).toEqual([0, 0]);
     expect(body.grounded).toBe(true);
   });
 });

@@ -14,8 +14,8 @@ export interface ServerWorkerOptions {
 }
 
 /** Hosts a world in this worker. Each message to it carries the port of a player, who is an admin. */
-export function runServerWorker({ game, rules, seed, terrainWorkerUrl }: ServerWorkerOptions): void {
-  const server = new Server(game, {
+export async function runServerWorker({ game, rules, seed, terrainWorkerUrl }: ServerWorkerOptions): Promise<void> {
+  const server = await Server.open(game, {
     rules,
     seed,
     jobs: terrainJobsIn(new Worker(terrainWorkerUrl, { type: "module" })),

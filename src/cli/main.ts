@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { backupCommand } from "./backup.ts";
 import { inspectCommand } from "./inspect.ts";
+import { replayCommand } from "./replay.ts";
 import { startCommand } from "./start.ts";
 
 const manifest: { version: string; description: string } = JSON.parse(
@@ -13,7 +15,8 @@ const program = new Command("keelstone")
   .version(manifest.version)
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "keelstone:")) });
 
-for (const command of [startCommand(), inspectCommand()]) program.addCommand(command.copyInheritedSettings(program));
+for (const command of [startCommand(), backupCommand(), replayCommand(), inspectCommand()])
+  program.addCommand(command.copyInheritedSettings(program));
 
 try {
   await program.parseAsync();

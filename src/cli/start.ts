@@ -1,12 +1,17 @@
-import { resolve } from "node:path";
+import { createHash } from "node:crypto";
+import { parse, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { defaultWorldFolder, findGameFolder } from "../node/game-folder.ts";
 import { readVolumeFile } from "../node/read-volume-file.ts";
+import type { Volume } from "../voxel/volume.ts";
 import { showModel } from "./show-model.ts";
+import { stopOnSignals } from "./stop-signals.ts";
 
 interface StartOptions {
   port?: number;
   host?: string;
   seed?: number;
+  world?: string;
   import?: string;
   singlePlayer?: boolean;
 }
@@ -29,34 +34,49 @@ export function startCommand(): Command {
         "0.0.0.0",
       ),
     )
-    .option("--seed <number>", "chooses the terrain (default: 1)", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
-    .option("--import <file>", "start players in front of a MagicaVoxel model")
-    .addOption(new Option("--single-player", "run each visitor's world in their own browser").conflicts("import"))
+    .option("--world <folder>", "where the world is saved (default: .keelstone/world in the game's folder)")
+    .option("--seed <number>", "chooses a new world's terrain (default: 1)", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
+    .option("--import <file>", "start a new world's players in front of a MagicaVoxel model")
+    .addOption(
+      new Option("--single-player", "run each visitor's world in their own browser").conflicts(["import", "world"]),
+    )
     .action(start);
+}
+
+/** Each model gets a world of its own, so that looking at one never builds in the game's. */
+function worldFor(folder: string, modelPath: string, { cells, materials }: Volume): string {
+  const digest = createHash("sha256").update(cells).update(JSON.stringify(materials)).digest("hex");
+  return defaultWorldFolder(findGameFolder(folder).path, `${parse(modelPath).name}-${digest.slice(0, 8)}`);
 }
 
 async function start(folder: string, { import: modelPath, ...options }: StartOptions): Promise<void> {
   if (options.host === "") throw new Error("--host is empty. Give an address, or leave the option out for loopback.");
+  if (options.world === "") throw new Error("--world is empty. Give a folder, or leave the option out.");
   process.setSourceMapsEnabled(true);
   // `npm start` runs in the package's folder, and a path is meant from where it was typed.
   const typedIn = process.env.npm_lifecycle_event === "start" ? process.env.INIT_CWD : undefined;
-  const model =
-    modelPath === undefined ? undefined : await readVolumeFile(typedIn ? resolve(typedIn, modelPath) : modelPath);
+  const asTyped = (path: string): string => (typedIn ? resolve(typedIn, path) : path);
+  const model = modelPath === undefined ? undefined : await readVolumeFile(asTyped(modelPath));
   if (model?.cells.length === 0) throw new Error(`${modelPath}: the scene is empty, or all of it is hidden`);
   // The bundler takes a while to load, and other commands do without it.
   const { serve } = await import("../node/serve.ts");
   const serving = await serve(folder, {
     ...options,
-    prepare(world) {
-      if (model) console.log(`Imported ${model.cells.length / 4} blocks at ${showModel(world, model).join(", ")}`);
+    world: options.world ? asTyped(options.world) : model && worldFor(folder, modelPath as string, model),
+    prepare(world, isNew) {
+      if (!model) return;
+      if (isNew) console.log(`Imported ${model.cells.length / 4} blocks at ${showModel(world, model).join(", ")}`);
+      else
+        console.log("The world is there already and goes on as it was saved, because --import only starts new ones.");
     },
   });
-  // The world is in memory, and must outlive a stray promise in the game's code.
+  // The world must outlive a stray promise in the game's code.
   process.on("unhandledRejection", (reason) =>
     console.error("A promise was rejected, and nothing handled it:", reason),
   );
+  stopOnSignals(serving.stop);
+  if (serving.worldFolder) console.log(`Saving in ${serving.worldFolder}`);
   console.log(`Play at ${serving.url}`);
   if (serving.adminKey) console.log(`As an admin: ${serving.url}#admin=${serving.adminKey}`);
   else console.log("Single-player: the page includes server.ts, so anyone who opens it can read that.");
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => serving.stop().then(() => process.exit()));
 }

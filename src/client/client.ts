@@ -3,6 +3,7 @@ import type { Vec3 } from "../math/vector.ts";
 import {
   encodeClientMessage,
   encodeHello,
+  type Hello,
   MAX_CLIENT_MESSAGE_BYTES,
   MAX_LINE_CHARACTERS,
 } from "../protocol/client-messages.ts";
@@ -49,16 +50,17 @@ export interface ClientOptions {
 /** A player's end of a game. It has no clock and no socket: its host calls `advance` and `receive`. */
 export class Client<N extends Names = Names> implements Endpoint {
   readonly game: Game<N>;
-  /** What the client has been sent, with its own pending moves and predicted actions on top. */
-  readonly world: Scene<N>;
+  /** What the client has been sent, with its own pending moves and predicted actions on top. `reconnect` replaces it. */
+  world!: Scene<N>;
   status: "connecting" | "loading" | "playing" | "closed" = "connecting";
   closeReason: string | undefined;
   /** `corrections` counts the frames that moved the player from where it had been predicted. */
   readonly stats = { bytesReceived: 0, corrections: 0, lastCorrectionBlocks: 0 };
-  private readonly uplink: Uplink;
-  private readonly replica: Replica;
+  private readonly hello: Hello;
+  private uplink!: Uplink;
+  private replica!: Replica;
   private readonly input = new InputState();
-  private readonly picture: Picture;
+  private picture!: Picture;
   private readonly listeners = new Listeners();
   private welcome: Welcome | undefined;
   private prediction: Prediction | undefined;
@@ -70,11 +72,8 @@ export class Client<N extends Names = Names> implements Endpoint {
       HELLO_TEXT.check(options[key] ?? "", key),
     );
     this.game = checkGame(game, "game");
-    this.uplink = new Uplink(link);
-    this.replica = new Replica(game);
-    this.world = new Scene(this.replica.tables);
-    this.picture = new Picture(this.replica.tables, this.input);
-    link.send(encodeHello(game, { name, token, adminKey, takesOver: options.takeOver ?? true }));
+    this.hello = { name, token, adminKey, takesOver: options.takeOver ?? true };
+    this.open(link, this.hello);
   }
 
   /** The id of the player's entity, or 0 before the server's welcome. */
@@ -237,6 +236,25 @@ export class Client<N extends Names = Names> implements Endpoint {
   close(reason = "The client left."): void {
     this.end(reason);
     this.announce();
+  }
+
+  /** Plays the same character over a new link, with the same listeners and held controls. Call it once closed. */
+  reconnect(link: Link): void {
+    if (this.status !== "closed") fail("reconnect", "the client is still connected");
+    this.input.leave(this.picture.placementOf);
+    this.prediction = undefined;
+    this.confirmedIn = undefined;
+    this.closeReason = undefined;
+    this.status = "connecting";
+    this.open(link, this.token ? { ...this.hello, token: this.token, takesOver: true } : this.hello);
+  }
+
+  private open(link: Link, hello: Hello): void {
+    this.uplink = new Uplink(link);
+    this.replica = new Replica(this.game);
+    this.world = new Scene(this.replica.tables);
+    this.picture = new Picture(this.replica.tables, this.input);
+    link.send(encodeHello(this.game, hello));
   }
 
   private end(reason: string): void {

@@ -39,6 +39,15 @@ export class ComponentTable {
     return Object.freeze(value);
   }
 
+  /** If the slot has the component, adds `label` and then the value of each field to a list. */
+  copyRow(slot: number, label: number, list: unknown[]): void {
+    const row = this.rows.get(slot);
+    if (row === undefined) return;
+    list.push(label);
+    for (const { scalar, numbers, records } of this.columns)
+      list.push(scalar ? scalar.fromNumber(numbers[row]) : records[row]);
+  }
+
   /** Stores a value that has been checked, or removes the row for undefined. */
   put(slot: number, value: ComponentValue | undefined): void {
     if (value === undefined) this.remove(slot);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** A game's files, as absolute paths. */
@@ -20,6 +20,17 @@ export function findGameFolder(folder: string): GameFolder {
   if (game === undefined)
     throw new Error(`${folder}: ${existsSync(path) ? "there is no game.ts in it" : "no such folder"}`);
   return { path, game, server: find("server"), client: find("client") };
+}
+
+export function defaultWorldFolder(gameFolder: string, name = "world"): string {
+  return join(gameFolder, ".keelstone", name);
+}
+
+/** The nearest folder above a file that has a game in it. */
+export function gameFolderAround(path: string): string | undefined {
+  const folder = dirname(resolve(path));
+  if (["game.ts", "game.js"].some((name) => existsSync(join(folder, name)))) return folder;
+  return folder === resolve(path) ? undefined : gameFolderAround(folder);
 }
 
 /** The running engine's file for "keelstone" or one of its entries. A game must share its classes with its host. */

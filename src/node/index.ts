@@ -1,3 +1,5 @@
+export { backUp } from "./back-up.ts";
+export { LmdbStore } from "./lmdb-store.ts";
 export { readVolumeFile } from "./read-volume-file.ts";
 export { type ServeOptions, type Serving, serve } from "./serve.ts";
 export { dial } from "./sockets.ts";

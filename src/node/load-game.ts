@@ -1,8 +1,9 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { isAbsolute, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { build, type Plugin } from "vite";
+import { build, type Plugin, type Rolldown } from "vite";
 import { checkGame, type Game } from "../world/game.ts";
 import { type Rules, rulesFor } from "../world/rules.ts";
 import { enginePath, type GameFolder } from "./game-folder.ts";
@@ -12,6 +13,8 @@ export interface LoadedGame {
   readonly rules: Rules;
   /** A module whose default export is the game, for workers to import. */
   readonly gameUrl: string;
+  /** A digest of its source files, which is the same wherever they are. */
+  readonly code: string;
   /** Deletes the compiled files. */
   dispose(): Promise<void>;
 }
@@ -37,7 +40,7 @@ export async function loadGame(folder: GameFolder): Promise<LoadedGame> {
   const dispose = (): Promise<void> => rm(outDir, { recursive: true, force: true });
   const urlOf = (name: string): string => pathToFileURL(join(outDir, `${name}.mjs`)).href;
   try {
-    await build({
+    const { output } = (await build({
       root: folder.path,
       configFile: false,
       publicDir: false,
@@ -53,14 +56,22 @@ export async function loadGame(folder: GameFolder): Promise<LoadedGame> {
           output: { entryFileNames: "[name].mjs", chunkFileNames: "[name]-[hash].mjs" },
         },
       },
-    });
+    })) as Rolldown.RolldownOutput;
+    const code = await digest(output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])));
     const game = checkGame(await defaultExport<Game>(urlOf("game"), folder.game), `${folder.game}: the default export`);
     const rules = folder.server ? await defaultExport<Rules>(urlOf("server"), folder.server) : undefined;
-    return { game, rules: rulesFor(game, rules), gameUrl: urlOf("game"), dispose };
+    return { game, rules: rulesFor(game, rules), gameUrl: urlOf("game"), code, dispose };
   } catch (error) {
     await dispose();
     throw error;
   }
+}
+
+async function digest(moduleIds: readonly string[]): Promise<string> {
+  const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
+  const sources = moduleIds.filter((id) => isAbsolute(id)).map((id) => readFile(id.split("?")[0], "utf8"));
+  const digests = (await Promise.all(sources)).map((source) => sha256(source.replaceAll("\r\n", "\n")));
+  return sha256(digests.sort().join());
 }
 
 async function defaultExport<Value>(url: string, source: string): Promise<Value> {

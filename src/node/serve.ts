@@ -1,63 +1,77 @@
-import { randomBytes } from "node:crypto";
 import { createServer } from "node:http";
 import { Pacer } from "../server/pacer.ts";
-import { Server } from "../server/server.ts";
+import type { Server } from "../server/server.ts";
 import type { World } from "../world/world.ts";
 import { bundlePage } from "./bundle-page.ts";
-import { errorLog } from "./error-log.ts";
-import { findGameFolder } from "./game-folder.ts";
+import { defaultWorldFolder, findGameFolder } from "./game-folder.ts";
+import { hostWorld } from "./host-world.ts";
 import { listen } from "./listen.ts";
 import { loadGame } from "./load-game.ts";
 import { servePage } from "./page-files.ts";
 import { acceptSockets } from "./sockets.ts";
-import { TerrainWorkers } from "./terrain-workers.ts";
 
 export interface ServeOptions {
   /** 3000 by default. 0 picks a free one. */
   port?: number;
   /** Loopback by default, so that only this machine can join. */
   host?: string;
+  /** A new world's. A saved world has its own, and refuses another. */
   seed?: number;
+  /** The folder that the world is saved in. `.keelstone/world` in the game's folder by default. */
+  world?: string;
   /** Serves only a page, in which each visitor runs a world of their own. That page includes `server.ts`. */
   singlePlayer?: boolean;
   /** Called with the world before its first tick. */
-  prepare?(world: World): void;
+  prepare?(world: World, isNew: boolean): void;
 }
 
 export interface Serving {
   readonly url: string;
   /** Whoever presents this is an admin. It is new on each start, and undefined in single-player. */
   readonly adminKey: string | undefined;
+  /** The folder that the world is saved in, or undefined in single-player. */
+  readonly worldFolder: string | undefined;
+  /** Saves everything and stops. If the save fails it rejects, and can be called again. */
   stop(): Promise<void>;
 }
 
 /** Serves the game in a folder: its page, and its world over WebSocket. */
 export async function serve(path: string, options: ServeOptions = {}): Promise<Serving> {
-  const { port = 3000, host = "127.0.0.1", seed = 1, singlePlayer = false } = options;
+  const { port = 3000, host = "127.0.0.1", seed, singlePlayer = false } = options;
   const folder = findGameFolder(path);
   /** Run last to first. */
   const cleanUps: (() => unknown)[] = [];
-  const stop = async (): Promise<void> => {
+  let save: (() => Promise<void>) | undefined;
+  const release = async (): Promise<void> => {
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   };
+  const stop = async (): Promise<void> => {
+    await save?.();
+    save = undefined;
+    await release();
+  };
   try {
-    const { game, rules, gameUrl, dispose } = await loadGame(folder);
-    cleanUps.push(dispose);
-    const http = createServer(servePage(await bundlePage({ folder, singlePlayer, seed })));
+    const loaded = await loadGame(folder);
+    cleanUps.push(loaded.dispose);
+    const http = createServer(servePage(await bundlePage({ folder, singlePlayer, seed: seed ?? 1 })));
     const url = await listen(http, port, host);
     cleanUps.push(() => http.close().closeAllConnections());
-    if (singlePlayer) return { url, adminKey: undefined, stop };
+    if (singlePlayer) return { url, adminKey: undefined, worldFolder: undefined, stop };
 
-    const jobs = new TerrainWorkers(gameUrl);
-    cleanUps.push(() => jobs.close());
-    const adminKey = randomBytes(18).toString("base64url");
-    const server = new Server(game, { rules, seed, jobs, adminKey, secret: randomBytes(32), onError: errorLog() });
-    options.prepare?.(server.world);
+    const worldFolder = options.world ?? defaultWorldFolder(folder.path);
+    const { server, adminKey, saveRecording, release: releaseWorld } = await hostWorld(loaded, worldFolder, seed);
+    cleanUps.push(releaseWorld);
+    options.prepare?.(server.world, server.isNew);
     cleanUps.push(acceptSockets(http, (link) => server.connect(link)));
-    cleanUps.push(() => server.close(), keepTicking(server));
-    return { url, adminKey, stop };
+    const stopTicking = keepTicking(server);
+    save = async () => {
+      stopTicking();
+      await server.close();
+      await saveRecording("stop").catch((error) => console.error("The recording could not be written:", error.message));
+    };
+    return { url, adminKey, worldFolder, stop };
   } catch (error) {
-    await stop();
+    await release();
     throw error;
   }
 }

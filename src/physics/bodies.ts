@@ -8,6 +8,7 @@ import type { Movement } from "./movement.ts";
 /**
  * A body's row. `velocity`, `wish` and `push` are steps per tick on the lattice, so that moving is one exact
  * addition. `velocity` and `air` are in the world, and the rest in its home frame. `clear` is min x, min z, max x, max z, and is valid while `cruising` is set.
+ * Rows and flags are saved as they are laid out here, so a change to either needs a new save format.
  */
 export const enum BODY {
   velocity = 0,
@@ -55,6 +56,8 @@ export const enum FLAG {
   stepped = 131_072,
   /** With `cruising`, its home is a hull. */
   cruisingAboard = 262_144,
+  /** The last checkpoint has it as it is now, provided that it is still asleep. */
+  saved = 524_288,
 }
 
 export const CONTACT_FLAGS = FLAG.grounded | FLAG.onLadder | FLAG.atWall | FLAG.inFluid;

@@ -111,6 +111,16 @@ export class Homes {
     if (!this.isAboard(slot, frame)) this.change(slot, this.space.terrain, true);
   }
 
+  /** Moves a body out of its home's blocks now, if they are loaded, as its next step would. */
+  free(slot: number): void {
+    const { space, passage } = this;
+    const { box } = passage.sweep;
+    const half = space.halfOf(slot);
+    space.copyFaces(slot, box);
+    if (passage.unbury(space.frameOf(slot).grid)) space.move(slot, box[X] + half, box[Y], box[Z] + half);
+    this.bodies.wake(slot);
+  }
+
   /** For a rider of a hull that has been teleported from `old`: it goes on moving over the deck as it was. */
   carry(slot: number, old: Frame, hull: Frame): void {
     const { drive } = this;

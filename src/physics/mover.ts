@@ -73,6 +73,7 @@ export class Mover {
     const home = this.space.frameOf(slot);
     const row = slot * BODY.stride;
     const before = bodies.flags[slot];
+    bodies.flags[slot] = before & ~FLAG.saved;
     if (((before & FLAG.wantsCrouch) === 0) !== ((before & FLAG.crouching) === 0)) this.changeStance(slot, home);
     this.prepare(slot, home);
     drive.plan(bodies, slot);

@@ -9,6 +9,8 @@ import { HIGH, NONE, Sweep, X, Y, Z } from "./sweep.ts";
 /** A step up to this long is made whole or not at all. A longer one goes as far as the ground is known. */
 const WHOLE_STEP_BLOCKS = 16;
 const UNBURY_BLOCKS = 1;
+/** A buried body rises at most this far in one step. */
+const MAX_RISE_BLOCKS = 64;
 
 /** One box's way through one grid in one tick. The caller sets the box and the fields above `run`. */
 export class Passage {
@@ -80,15 +82,21 @@ export class Passage {
     return state === PLAIN ? undefined : grid.palette.entries[state].type;
   }
 
-  /** Only game code can put a body inside blocks. It leaves by the shortest way if that is near, and else upwards. */
-  private unbury(grid: Grid): boolean {
+  /**
+   * Only game code, or a change to the game, can put a body inside blocks. It leaves by the shortest way if that is
+   * near, and else upwards. Returns false if it needs ground that is not loaded.
+   */
+  unbury(grid: Grid): boolean {
     const sweep = this.sweep;
     this.stopped = 7;
     if (this.returnToWorld()) return true;
-    if (!this.makeRoom(grid, UNBURY_BLOCKS) && sweep.box[Y + HIGH] + 1 <= WORLD_LIMIT_BLOCKS) {
+    for (let risen = 0; risen < MAX_RISE_BLOCKS; risen++) {
+      const isFree = this.makeRoom(grid, UNBURY_BLOCKS);
+      if (sweep.obstacles.unknown) return false;
+      if (isFree || sweep.box[Y + HIGH] + 1 > WORLD_LIMIT_BLOCKS) break;
       sweep.shift(Y, Math.floor(sweep.box[Y]) + 1 - sweep.box[Y]);
     }
-    return !sweep.obstacles.unknown;
+    return true;
   }
 
   /** Moves a box that lies across the edge of the world inside it, and returns whether it had to. */

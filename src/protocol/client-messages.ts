@@ -66,7 +66,7 @@ export function decodeHello(game: Game, bytes: Uint8Array): Hello | string {
 export function encodeClientMessage(message: ClientMessage): Uint8Array {
   writer.byte(TYPES.indexOf(message.type));
   if ("seenTick" in message) writer.uint(message.seenTick);
-  if (message.type === "command") writeCommand(message.command);
+  if (message.type === "command") writeCommand(writer, message.command);
   else if (message.type === "intent") writeIntent(message.intent);
   else if (message.type === "line") writer.text(message.line);
   return writer.take();
@@ -76,7 +76,8 @@ export function encodeClientMessage(message: ClientMessage): Uint8Array {
 export function decodeClientMessage(game: Game, bytes: Uint8Array): ClientMessage {
   const reader = new ByteReader(bytes);
   const type = reader.pick(TYPES);
-  if (type === "command") return finish(reader, { type, seenTick: reader.uint(), command: readCommand(game, reader) });
+  if (type === "command")
+    return finish(reader, { type, seenTick: reader.uint(), command: readCommand(reader, game.controls.all.length) });
   if (type === "seen") return finish(reader, { type, seenTick: reader.uint() });
   if (type === "intent") return finish(reader, { type, intent: readIntent(game, reader) });
   return finish(reader, { type, line: reader.text(3 * MAX_LINE_CHARACTERS) });
@@ -87,7 +88,7 @@ function finish<Message>(reader: ByteReader, message: Message): Message {
   return message;
 }
 
-function writeCommand({ right, forward, frameId, yaw, pitch, held, events }: Command): void {
+export function writeCommand(writer: ByteWriter, { right, forward, frameId, yaw, pitch, held, events }: Command): void {
   writer.int(right);
   writer.int(forward);
   writer.uint(frameId);
@@ -98,8 +99,7 @@ function writeCommand({ right, forward, frameId, yaw, pitch, held, events }: Com
   for (const { control, pressed } of events) writer.uint(2 * control + Number(pressed));
 }
 
-function readCommand(game: Game, reader: ByteReader): Command {
-  const controls = game.controls.all.length;
+export function readCommand(reader: ByteReader, controls: number): Command {
   const right = checkInteger(reader.int(), "right", -STICK_STEPS, STICK_STEPS);
   const forward = checkInteger(reader.int(), "forward", -STICK_STEPS, STICK_STEPS);
   const frameId = reader.uint();
@@ -136,7 +136,9 @@ function readIntent(game: Game, reader: ByteReader): Intent {
 function readClaim(reader: ByteReader): Claim | undefined {
   const kind = reader.uint(CLAIM.cell);
   if (kind === CLAIM.none) return undefined;
-  const point = reader.uint(1) ? checkPosition([reader.float(), reader.float(), reader.float()], "point") : undefined;
+  // A recording cannot tell -0 from 0.
+  const part = (): number => reader.float() + 0;
+  const point = reader.uint(1) ? checkPosition([part(), part(), part()], "point") : undefined;
   if (kind === CLAIM.entity) return { point, entityId: reader.uint() };
   return {
     point,

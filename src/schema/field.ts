@@ -9,6 +9,11 @@ export interface Field<Value = unknown> {
   readonly initial: Value;
   /** Set where the values fit a column of numbers. */
   readonly scalar?: { toNumber(value: Value): number; fromNumber(stored: number): Value };
+  /** Set for an object, a list and an optional value, so that a stored one can be refitted part by part. */
+  readonly parts?:
+    | { readonly fields: Fields }
+    | { readonly item: Field; readonly max: number }
+    | { readonly present: Field };
   /** Returns a frozen copy of a valid value, or throws an `InputError` that names `path`. */
   check(value: unknown, path: string): Value;
   write(writer: ByteWriter, value: Value): void;

@@ -36,12 +36,12 @@ function numeric(name: string, options: RangeOptions, limit: number, checkInRang
   checkObject(options, name, ["min", "max", "default"]);
   const min = checkInRange(options.min ?? -limit, `${name}.min`, -limit, limit);
   const max = checkInRange(options.max ?? limit, `${name}.max`, min, limit);
-  const check = (value: unknown, path: string): number => checkInRange(value, path, min, max);
+  const check = (value: unknown, path: string): number => checkInRange(value, path, min, max) + 0;
   const initial = check(options.default ?? Math.min(Math.max(0, min), max), `${name}.default`);
   return { initial, check, scalar: asNumber, parse: parseNumber };
 }
 
-/** A finite double, kept and sent exactly. */
+/** A finite double, kept and sent exactly. -0 becomes 0. */
 function number(options: RangeOptions = {}): Field<number> {
   return {
     signature: "number",
@@ -83,13 +83,13 @@ function boolean(options: { default?: boolean } = {}): Field<boolean> {
   };
 }
 
-/** Text of at most `max` characters, 1,024 by default. */
+/** Text of at most `max` characters, 1,024 by default. Half a surrogate pair, which UTF-8 cannot hold, is replaced. */
 function string(options: { max?: number; default?: string } = {}): Field<string> {
   checkObject(options, "t.string", ["max", "default"]);
   const max = checkInteger(options.max ?? 1024, "t.string.max", 0, MAX_LENGTH);
   const check = (value: unknown, path: string): string =>
     typeof value === "string" && value.length <= max
-      ? value
+      ? value.toWellFormed()
       : expected(path, `text of at most ${max} characters`, value);
   return {
     signature: "string",
@@ -120,7 +120,10 @@ function vec3(): Field<ReadonlyVec3> {
   return {
     signature: "x y z",
     initial: Object.freeze([0, 0, 0] as const),
-    check: (value, path) => Object.freeze([...checkVec3(value as ReadonlyVec3, path, Number.MAX_VALUE)] as const),
+    check(value, path) {
+      const [x, y, z] = checkVec3(value as ReadonlyVec3, path, Number.MAX_VALUE);
+      return Object.freeze([x + 0, y + 0, z + 0] as const);
+    },
     write(writer, value) {
       for (const part of value) writer.float(part);
     },
@@ -135,6 +138,7 @@ function list<Item>(item: Field<Item>, options: { max?: number } = {}): Field<re
   return {
     signature: `list(${checkField(item, "t.list").signature})`,
     initial: Object.freeze([]),
+    parts: { item, max },
     check(value, path) {
       if (!Array.isArray(value) || value.length > max) expected(path, `a list of at most ${max} items`, value);
       return Object.freeze(Array.from(value, (each, index) => item.check(each, `${path}[${index}]`)));
@@ -151,6 +155,7 @@ function optional<Value>(field: Field<Value>): Field<Value | undefined> {
   return {
     signature: `${checkField(field, "t.optional").signature}?`,
     initial: undefined,
+    parts: { present: field },
     check: (value, path) => (value === undefined ? undefined : field.check(value, path)),
     write(writer, value) {
       writer.byte(Number(value !== undefined));
@@ -174,6 +179,7 @@ export function objectField<Declared extends Fields>(fields: Declared, path: str
   return {
     signature: `{${entries.map(([key, field]) => `${key}:${field.signature}`).join(",")}}`,
     initial: build((field) => field.initial),
+    parts: { fields },
     check(value, at) {
       const given = checkObject(value as Record<string, unknown>, at, keys);
       return build((field, key) => field.check(given[key], `${at}.${key}`));

@@ -5,21 +5,27 @@ import { expected } from "../schema/checks.ts";
 
 const MIN_SECRET_BYTES = 16;
 
+/**
+ * The secret of each run of a world, after the first id that the run could give out. A token is signed with the secret
+ * of the run that made its character, so one from a run that was lost or rolled back fits no later character.
+ */
+export type Secrets = readonly (readonly [firstId: number, secret: Uint8Array])[];
+
 /** Signs guests' tokens and checks what clients present. */
 export class Credentials {
-  private readonly secret: Uint8Array;
+  readonly secrets: Secrets;
   private readonly adminKey: string | undefined;
 
-  constructor(secret: Uint8Array, adminKey: string | undefined) {
+  constructor(earlier: Secrets, [firstId, secret]: Secrets[0], adminKey: string | undefined) {
     if (!(secret instanceof Uint8Array) || secret.length < MIN_SECRET_BYTES) {
       expected("secret", `at least ${MIN_SECRET_BYTES} random bytes`, secret);
     }
-    this.secret = secret;
+    this.secrets = [...earlier.filter(([id]) => id < firstId), [firstId, secret]];
     this.adminKey = adminKey;
   }
 
   tokenFor(characterId: number): string {
-    return `${characterId}.${this.sign(`guest ${characterId}`)}`;
+    return `${characterId}.${this.sign(`guest ${characterId}`, characterId)}`;
   }
 
   /** The character that a token was issued for, or undefined if this server did not sign it. */
@@ -37,7 +43,8 @@ export class Credentials {
     return this.sign(`compare ${given}`) === this.sign(`compare ${wanted}`);
   }
 
-  private sign(text: string): string {
-    return bytesToHex(hmac(sha256, this.secret, utf8ToBytes(text)));
+  private sign(text: string, characterId = Infinity): string {
+    const [, secret] = this.secrets.findLast(([firstId]) => firstId <= characterId) ?? this.secrets[0];
+    return bytesToHex(hmac(sha256, secret, utf8ToBytes(text)));
   }
 }

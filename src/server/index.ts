@@ -4,4 +4,8 @@ export type { ErrorReporter } from "../world/simulation.ts";
 export { type TerrainJobs, type TerrainRequest, type TerrainResult, terrainGenerator } from "../world/terrain-jobs.ts";
 export type { ConnectOptions } from "./connection.ts";
 export { Pacer } from "./pacer.ts";
+export type { Difference } from "./replay/difference.ts";
+export type { RecordingOptions } from "./replay/recorder.ts";
+export { type Mismatch, Replay, type ReplayOptions } from "./replay/replay.ts";
+export { type Changes, MemoryStore, type Soon, type Store } from "./save/store.ts";
 export { Server, type ServerOptions } from "./server.ts";

@@ -1,30 +1,30 @@
 import { toTicks } from "../math/lattice.ts";
 import type { Movement } from "../physics/movement.ts";
 import { writeNotice, writeResult } from "../protocol/server-messages.ts";
-import { COOLING_DOWN, isReady, Refusal, refuse, startCooldown } from "../world/action.ts";
-import { type Command, IDLE_COMMAND, runCommand } from "../world/command.ts";
-import type { Simulation } from "../world/simulation.ts";
-import { runSlashCommand } from "../world/slash-commands.ts";
-import { contextFor, type Intent, NOT_THERE } from "../world/targeting.ts";
+import { type Command, IDLE_COMMAND } from "../world/command.ts";
+import type { Player } from "../world/player.ts";
 import type { CommandInput, Input, InputTaker } from "./input-queue.ts";
+import type { Realm } from "./realm.ts";
 import type { Viewer } from "./viewer.ts";
-import type { Visibility } from "./visibility.ts";
+
+/** Returns whether it has taken a line that a player typed. `reply` can be called later. It must not change the world. */
+export type HostCommand = (line: string, player: Player, reply: (text: string) => void) => boolean;
 
 /** New movement settings wait for the client to hear of them, but no longer than this. */
 const MAX_SETTINGS_DELAY_TICKS = toTicks(0.7);
 
-/** Carries out one player's inputs in the world. */
+/** Turns one player's inputs into deeds. */
 export class Pilot implements InputTaker {
-  private readonly simulation: Simulation;
-  private readonly visibility: Visibility;
+  private readonly realm: Realm;
   private readonly viewer: Viewer;
+  private readonly hostCommand: HostCommand;
   private lastCommand = IDLE_COMMAND;
   /** The settings sent to the client and the tick of each, oldest first. The first is the one in force. */
   private readonly settings: { tick: number; movement: Movement }[] = [];
 
-  constructor(simulation: Simulation, visibility: Visibility, viewer: Viewer) {
-    this.simulation = simulation;
-    this.visibility = visibility;
+  constructor(realm: Realm, viewer: Viewer, hostCommand: HostCommand) {
+    this.realm = realm;
+    this.hostCommand = hostCommand;
     this.viewer = viewer;
   }
 
@@ -34,14 +34,14 @@ export class Pilot implements InputTaker {
   }
 
   sentMovement(movement: Movement): void {
-    const { tick } = this.simulation.tables;
+    const { tick } = this.realm.tables;
     this.settings.push({ tick, movement });
     this.forgetSettingsBefore(tick - MAX_SETTINGS_DELAY_TICKS);
   }
 
   /** Steps with the settings that the client predicted with, so that a change of speed needs no correction. */
   step({ command, seenTick }: CommandInput): void {
-    const { tables } = this.simulation;
+    const { tables } = this.realm;
     this.forgetSettingsBefore(Math.max(seenTick, tables.tick - MAX_SETTINGS_DELAY_TICKS));
     const current = tables.physics.bodies.movements[this.viewer.player.slot];
     // A stalled client is sent nothing, and must not keep old settings by staying so.
@@ -51,83 +51,23 @@ export class Pilot implements InputTaker {
 
   idle(): void {
     const { frameId, yaw, pitch } = this.lastCommand;
-    this.run(
-      { ...IDLE_COMMAND, frameId, yaw, pitch },
-      this.simulation.tables.physics.bodies.movements[this.viewer.player.slot],
-    );
+    this.run({ ...IDLE_COMMAND, frameId, yaw, pitch }, undefined);
   }
 
   request(input: Exclude<Input, CommandInput>): void {
-    const { rules, world } = this.simulation;
+    const { deeds } = this.realm;
     const { mail, player } = this.viewer;
-    if (input.type === "intent") {
-      const refusal = this.attempt(`actions.${input.intent.action.name}`, () => this.act(input.intent));
-      writeResult(mail, refusal);
-      return;
-    }
-    let reply: unknown;
-    const refusal = this.attempt("commands", () => {
-      reply = runSlashCommand(rules.commands, world, player, input.line);
-    });
-    const text = refusal ?? reply;
-    if (typeof text === "string") writeNotice(mail, text);
-  }
-
-  /** Releases whatever is held, as when the player leaves. */
-  letGo(): void {
-    this.raiseControls(IDLE_COMMAND);
+    const reply = (text: unknown): unknown => typeof text === "string" && writeNotice(mail, text);
+    if (input.type === "intent") writeResult(mail, deeds.act(player, input.intent));
+    else if (!this.hostCommand(input.line, player, reply)) reply(deeds.command(player, input.line));
   }
 
   private forgetSettingsBefore(tick: number): void {
     while (this.settings.length > 1 && this.settings[1].tick <= tick) this.settings.shift();
   }
 
-  private run(command: Command, movement: Movement): void {
-    const { player } = this.viewer;
+  private run(command: Command, movement: Movement | undefined): void {
     this.lastCommand = command;
-    player.profile.steps++;
-    runCommand(this.simulation.tables, player.slot, command, movement);
-    if (command.events.length > 0 || command.held !== player.profile.held) this.raiseControls(command);
-  }
-
-  /** Presses and releases always alternate, even where the commands between two were discarded. */
-  private raiseControls({ events, held }: Command): void {
-    const { tables, guard } = this.simulation;
-    const { player } = this.viewer;
-    const controls = tables.game.controls.all;
-    const settling = controls.map(({ index }) => ({ control: index, pressed: (held & (1 << index)) !== 0 }));
-    const ordered = [...events, ...settling].sort(
-      (a, b) => controls[b.control].priority - controls[a.control].priority,
-    );
-    for (const { control, pressed } of ordered) {
-      if (((player.profile.held & (1 << control)) !== 0) === pressed) continue;
-      player.profile.held ^= 1 << control;
-      tables.events.deliver(pressed ? "press" : "release", { player, control: controls[control].name }, guard);
-    }
-  }
-
-  private act(intent: Intent): void {
-    const { world, rules, tables } = this.simulation;
-    const { player } = this.viewer;
-    const { action, claim } = intent;
-    if (!isReady(player.profile, action)) refuse(COOLING_DOWN);
-    const target = action.target && claim && "entityId" in claim ? tables.entity(claim.entityId) : undefined;
-    if (target && !this.visibility.canSee(player, target.slot)) refuse(NOT_THERE);
-    const context = contextFor(world, world, player, intent);
-    action.run?.(context);
-    rules.actions.get(action.name)?.(world, context);
-    startCooldown(player.profile, action);
-  }
-
-  /** Makes a change whole or not at all. Returns why not, in words for the player. */
-  private attempt(where: string, change: () => void): string | undefined {
-    try {
-      this.simulation.tables.journal.transact(change);
-      return undefined;
-    } catch (error) {
-      if (error instanceof Refusal) return error.message;
-      this.simulation.report(error, where);
-      return "the game could not do that";
-    }
+    this.realm.deeds.step(this.viewer.player, command, movement);
   }
 }

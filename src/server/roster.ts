@@ -1,71 +1,75 @@
 import { snap } from "../math/lattice.ts";
-import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
+import type { Vec3 } from "../math/vector.ts";
 import { FLAG } from "../physics/bodies.ts";
-import { TERRAIN_ID } from "../space/frame.ts";
 import { refuse } from "../world/action.ts";
-import { type EntityRecord, recordEntity, reviveEntity } from "../world/entity-record.ts";
 import { newProfile, type Player } from "../world/player.ts";
-import type { Simulation } from "../world/simulation.ts";
+import type { Joining } from "./deeds.ts";
+import { KEY } from "./save/keys.ts";
+import { Draft, decodeRecord } from "./save/record.ts";
+import { positionOf } from "./save/revival.ts";
+import type { Desk } from "./save/section.ts";
+import type { Shelf } from "./save/shelf.ts";
+import type { StoredEntity } from "./save/stored-entity.ts";
 
 export const MAX_NAME_CHARACTERS = 24;
-export const MAX_CHARACTERS = 250_000;
+export const MAX_CHARACTERS = 10_000_000;
 
-/** It names its home by id, so that it does not keep the blocks of a hull that has gone. */
-interface AwayRecord extends EntityRecord {
-  readonly homeId: number;
+export function readCharacter(record: Uint8Array): StoredEntity {
+  return decodeRecord(record, "of this character");
 }
 
-/** The characters of a world: those being played, which are entities, and those put away until their guests return. */
+/** The characters of a world: those being played, which are entities, and those stored until their guests return. */
 export class Roster {
-  private readonly simulation: Simulation;
-  private readonly away = new Map<number, AwayRecord>();
+  /** How many there are, of both sorts. */
+  characters = 0;
+  private readonly desk: Desk;
+  private readonly shelf: Shelf;
   /** The names being played, in lower case. */
   private readonly names = new Set<string>();
 
-  constructor(simulation: Simulation) {
-    this.simulation = simulation;
+  constructor(desk: Desk, shelf: Shelf) {
+    this.desk = desk;
+    this.shelf = shelf;
   }
 
-  /** Brings back the character with this id if it is away, and otherwise makes one. Throws a `Refusal`. */
-  enter(
-    characterId: number | undefined,
-    wantedName: string,
-    at: ReadonlyVec3 | undefined,
-  ): { player: Player; isNew: boolean } {
-    const { spawnPoint } = this.simulation;
-    const record = this.away.get(characterId ?? 0);
-    const name = this.freeName(cleanName(wantedName) || record?.profile?.name || "Guest");
-    const player = record ? this.bringBack(record) : this.create(spawnPoint);
-    this.away.delete(player.id);
+  /** Call once a saved world's players are back in the tables. */
+  restore(): void {
+    for (const { name } of this.desk.tables.players.values()) this.names.add(name.toLowerCase());
+  }
+
+  /** A character's hull must be in memory, if it still exists. Throws a `Refusal`. */
+  enter({ character, name: wantedName, at, isAdmin }: Joining): Player {
+    const stored = character && readCharacter(character);
+    const name = this.freeName(cleanName(wantedName) || stored?.player?.name || "Guest");
+    const player = stored ? this.bringBack(stored) : this.create(this.desk.simulation.spawnPoint);
     player.profile.name = name;
+    player.profile.hasAdminKey = isAdmin;
     this.names.add(name.toLowerCase());
     if (at) player.teleport(at);
-    return { player, isNew: record === undefined };
+    return player;
   }
 
   leave(player: Player): void {
-    const { tables, guard } = this.simulation;
-    tables.events.deliver("leave", { player }, guard);
     player.profile.hasAdminKey = false;
     this.names.delete(player.name.toLowerCase());
-    const record = recordEntity(tables, player.slot);
-    this.away.set(player.id, { ...record, frame: tables.space.terrain, homeId: record.frame.id });
-    tables.remove(player.slot);
+    const stored = this.shelf.takeOut([player]);
+    this.desk.ledger.store(KEY.characters + player.id, new Draft(() => stored()[0], 20));
   }
 
   /** A character whose hull has gone meanwhile starts again from the spawn point. */
-  private bringBack(record: AwayRecord): Player {
-    const { tables, spawnPoint } = this.simulation;
-    const hull = tables.fleet.hulls.get(record.homeId);
-    const player = reviveEntity(tables, hull ? { ...record, frame: hull.vessel.frame } : record);
-    if (hull) player.teleport(record.position, { on: hull });
-    else if (record.homeId !== TERRAIN_ID) player.teleport(spawnPoint);
-    return player as Player;
+  private bringBack(stored: StoredEntity): Player {
+    const { tables, simulation, ledger } = this.desk;
+    const player = this.shelf.putBack(stored, simulation.spawnPoint) as Player;
+    const { hull } = player;
+    if (hull) player.teleport(positionOf(stored), { on: hull });
+    tables.physics.bodies.wake(player.slot);
+    ledger.store(KEY.characters + player.id, undefined);
+    return player;
   }
 
   private create(at: Vec3): Player {
-    const { tables } = this.simulation;
-    if (this.away.size + tables.players.size >= MAX_CHARACTERS) refuse("This world has no room for another character.");
+    const { tables } = this.desk;
+    if (this.characters >= MAX_CHARACTERS) refuse("This world has no room for another character.");
     const kind = tables.game.kinds.get("player", "entities");
     const id = tables.entities.nextId;
     const player = tables.add({
@@ -77,6 +81,7 @@ export class Roster {
       position: at.map(snap) as Vec3,
       profile: newProfile(""),
     });
+    this.characters++;
     tables.entities.nextId++;
     tables.physics.bodies.setFlag(player.slot, FLAG.commanded, true);
     return player as Player;

@@ -1,74 +1,132 @@
-import { toTicks } from "../math/lattice.ts";
-import type { Hello } from "../protocol/client-messages.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
-import { encodeWelcome } from "../protocol/server-messages.ts";
-import { checkFunction, checkInteger, checkObject, checkPosition, InputError } from "../schema/checks.ts";
-import { Refusal, refuse } from "../world/action.ts";
+import { checkFunction, checkInteger, checkName, checkObject, checkPosition, fail } from "../schema/checks.ts";
 import type { Game } from "../world/game.ts";
 import type { Names } from "../world/names.ts";
-import type { Player } from "../world/player.ts";
 import { type Rules, rulesFor } from "../world/rules.ts";
-import { type ErrorReporter, Simulation } from "../world/simulation.ts";
+import type { ErrorReporter, Outside } from "../world/simulation.ts";
 import type { TerrainJobs } from "../world/terrain-jobs.ts";
 import type { World } from "../world/world.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
 import { Credentials } from "./credentials.ts";
-import { Pilot } from "./pilot.ts";
-import { Replication, type Seat } from "./replication.ts";
-import { Roster } from "./roster.ts";
-import { Viewer } from "./viewer.ts";
-import { Visibility } from "./visibility.ts";
+import { Lobby } from "./lobby.ts";
+import type { HostCommand } from "./pilot.ts";
+import { headIn, Realm } from "./realm.ts";
+import { Recorder, type RecordingOptions } from "./replay/recorder.ts";
+import { Replication } from "./replication.ts";
+import { Keeper } from "./save/keeper.ts";
+import { KEY } from "./save/keys.ts";
+import { DamagedError, Draft } from "./save/record.ts";
+import { resumeWorld } from "./save/resume.ts";
+import { readWorld, type SavedWorld } from "./save/saved-world.ts";
+import { MemoryStore, type Store, worldIn } from "./save/store.ts";
+import { Supply } from "./save/supply.ts";
 
 const DEFAULT_MAX_PLAYERS = 2000;
-const MAX_WAITING_CONNECTIONS = 4096;
-const JOINS_PER_TICK = 8;
-const HELLO_TICKS = toTicks(10);
+export const DEFAULT_WORLD_NAME = "main";
 
 export interface ServerOptions<N extends Names = Names> {
   rules?: Rules<N> | undefined;
-  seed: number;
+  /** A new world's. 1 by default. A saved world has its own, and refuses another. */
+  seed?: number | undefined;
   jobs: TerrainJobs;
-  /** At least 16 random bytes. Guests' tokens are signed with it. */
+  /** Where the world is kept. In memory by default. */
+  store?: Store | undefined;
+  /** The world's name in the store. "main" by default. */
+  name?: string | undefined;
+  /** At least 16 random bytes, new on each start. The tokens of new guests are signed with it, and it is saved. */
   secret: Uint8Array;
   /** A client that presents this is an admin. Without it, none can. */
   adminKey?: string | undefined;
   /** 2,000 by default. */
   maxPlayers?: number | undefined;
+  /** False keeps no recording. */
+  recording?: RecordingOptions | false | undefined;
+  /** A digest of the game's source, which recordings carry. */
+  code?: string | undefined;
+  /** Sees each slash command first. If it returns true, neither the game nor the recording does. */
+  hostCommand?: HostCommand | undefined;
   onError: ErrorReporter;
+  /** Told of saved data that the game does not declare, and when saving recovers. */
+  onWarning?: ((message: string) => void) | undefined;
 }
 
 /** An authoritative world and its clients. It has no clock and no socket: its host calls `tick` and `connect`. */
 export class Server<N extends Names = Names> {
   readonly world: World<N>;
-  private readonly simulation: Simulation;
-  private readonly credentials: Credentials;
-  private readonly roster: Roster;
-  private readonly visibility: Visibility;
+  /** Whether the store had no such world. */
+  readonly isNew: boolean;
+  /** @internal */
+  readonly realm: Realm;
+  private readonly recorder: Recorder | undefined;
+  private readonly keeper: Keeper;
+  private readonly supply: Supply;
   private readonly replication: Replication;
-  private readonly maxPlayers: number;
-  private waiting: Connection[] = [];
-  /** In the order of their players' ids, which is the order that their inputs are taken in. */
-  private seats: Seat[] = [];
+  private readonly lobby: Lobby;
+  private readonly outside: Outside;
+  private closeReason: string | undefined;
 
-  constructor(game: Game<N>, options: ServerOptions<N>) {
+  private constructor(rules: Rules, options: ServerOptions<N>, store: Store, saved: SavedWorld | undefined) {
+    const { recording = {}, onWarning: warn = () => {}, hostCommand = () => false } = options;
+    const maxPlayers = checkInteger(options.maxPlayers ?? DEFAULT_MAX_PLAYERS, "maxPlayers", 1, 100_000);
+    const seed = saved ? headIn(saved.records).seed : (options.seed ?? 1);
+    if (seed !== (options.seed ?? seed)) fail("seed", `the saved world has the seed ${seed}, and cannot take another`);
+    const realm = new Realm({ rules, seed, warn, report: options.onError, whenSaved: () => this.keeper.saved() });
+    const { simulation, deeds } = realm;
+    this.realm = realm;
+    this.world = simulation.world as unknown as World<N>;
+    this.isNew = saved === undefined;
+    this.recorder = recording === false ? undefined : new Recorder(realm, recording, options.code);
+    const keeper = new Keeper(realm, store, this.recorder, warn);
+    const supply = new Supply(realm, keeper, options.jobs);
+    this.keeper = keeper;
+    this.supply = supply;
+    keeper.onCapture = () => supply.capture();
+    keeper.withoutCheckpoints(() => {
+      if (saved) resumeWorld(realm, supply, saved);
+      else for (const event of ["open", "start"] as const) simulation.begin(event);
+    });
+    const firstNewId = saved ? headIn(saved.records).next.id : 0;
+    const credentials = new Credentials(saved?.secrets ?? [], [firstNewId, options.secret], options.adminKey);
+    realm.ledger.store(KEY.secrets, Draft.of(credentials.secrets));
+    const replication = new Replication(simulation, realm.visibility);
+    this.replication = replication;
+    this.lobby = new Lobby({ realm, keeper, supply, replication, credentials, maxPlayers, hostCommand });
+    this.outside = {
+      admitArrivals() {
+        supply.admit();
+        for (const [number, outcome] of simulation.externals.takeArrived()) deeds.settle(number, outcome);
+      },
+      takeInput: () => this.lobby.takeInput(),
+    };
+  }
+
+  /** Loads the world in the store, or makes one. It writes nothing unless the world is fit to run. */
+  static async open<N extends Names>(game: Game<N>, options: ServerOptions<NoInfer<N>>): Promise<Server<N>> {
     checkFunction(checkObject(options, "Server").onError, "onError");
     checkFunction(options.jobs?.generate, "jobs.generate");
-    this.credentials = new Credentials(options.secret, options.adminKey);
-    this.maxPlayers = checkInteger(options.maxPlayers ?? DEFAULT_MAX_PLAYERS, "maxPlayers", 1, 100_000);
-    this.simulation = new Simulation(rulesFor(game, options.rules), options.seed, options.jobs, options.onError);
-    this.world = this.simulation.world as unknown as World<N>;
-    this.roster = new Roster(this.simulation);
-    this.visibility = new Visibility(this.simulation);
-    this.replication = new Replication(this.simulation, this.visibility);
+    const rules = rulesFor(game, options.rules);
+    const store = worldIn(options.store ?? new MemoryStore(), checkName(options.name ?? DEFAULT_WORLD_NAME, "name"));
+    const saved = await readWorld(store, game).catch((cause) => {
+      const fault = cause instanceof DamagedError ? `it is damaged: ${cause.message}` : cause.message;
+      throw new Error(`The world cannot be opened, because ${fault}. Nothing was changed.`, { cause });
+    });
+    const server = new Server<N>(rules, options, store, saved);
+    await server.keeper.saveOnce(false);
+    return server;
+  }
+
+  /** What has been loaded so far that the game does not declare, such as `block "copper"`. All of it is kept. */
+  get undeclared(): string[] {
+    return [...this.realm.desk.undeclared.found];
   }
 
   /** Takes a new link. Pass the endpoint what arrives on it. */
   connect(link: Link, options: ConnectOptions = {}): Endpoint {
-    const { game, tick } = this.simulation.tables;
+    const { game, tick } = this.realm.tables;
     if (options.at !== undefined) checkPosition(options.at, "at");
     const connection = new Connection(game, link, options, tick);
-    if (this.waiting.length === MAX_WAITING_CONNECTIONS) connection.end("The server is busy. Try again in a moment.");
-    else this.waiting.push(connection);
+    if (this.closeReason === undefined) this.lobby.add(connection);
+    else connection.end(this.closeReason);
     return connection;
   }
 
@@ -76,92 +134,51 @@ export class Server<N extends Names = Names> {
   tick(): void {
     this.simulate();
     this.replicate();
+    this.checkpoint();
   }
 
-  /** The first half of `tick`: takes inputs and steps the world. */
+  /** The first third of `tick`: takes inputs and steps the world. */
   simulate(): void {
-    this.simulation.step(() => this.takeInput());
-  }
-
-  /** The second half of `tick`: sends each client its frame. Call it once after each `simulate`. */
-  replicate(): void {
-    this.replication.send(this.seats);
-  }
-
-  /** Says goodbye to every client, and puts their characters away. */
-  close(reason = "The server has stopped."): void {
-    for (const connection of [...this.waiting, ...this.seats.map((seat) => seat.connection)]) connection.end(reason);
-    this.removeClosed();
-  }
-
-  private takeInput(): void {
-    const leavers = this.removeClosed();
-    if (this.waiting.length > 0) this.admitWaiting(leavers);
-    for (const { connection, pilot } of this.seats) {
-      connection.messagesThisTick = 0;
-      connection.inputs.runTick(pilot);
-    }
-  }
-
-  /** Returns the ids of the characters that were put away. */
-  private removeClosed(): number[] {
-    const closed = this.seats.filter(({ connection }) => !connection.isOpen);
-    for (const seat of closed) {
-      this.unseat(seat);
-      this.roster.leave(seat.viewer.player);
-    }
-    return closed.map(({ viewer }) => viewer.player.id);
-  }
-
-  private unseat(seat: Seat): void {
-    this.seats = this.seats.filter((each) => each !== seat);
-    this.replication.remove(seat.viewer);
-    seat.pilot.letGo();
-  }
-
-  private admitWaiting(leavers: readonly number[]): void {
-    let joins = 0;
-    this.waiting = this.waiting.filter((connection) => {
-      const { hello, openedTick } = connection;
-      if (hello === undefined && this.world.tick - openedTick > HELLO_TICKS) connection.end("No hello came in time.");
-      if (!connection.isOpen) return false;
-      if (hello === undefined || joins++ >= JOINS_PER_TICK) return true;
-      const characterId = this.credentials.characterOf(hello.token);
-      // A character stays away for a whole tick, so that viewers and areas see it go and meet it afresh.
-      if (characterId !== undefined && leavers.includes(characterId)) return true;
-      try {
-        this.admit(connection, hello, characterId);
-      } catch (error) {
-        if (!(error instanceof Refusal || error instanceof InputError)) throw error;
-        connection.end(error.message);
-      }
-      return false;
+    if (this.closeReason !== undefined) fail("tick", "the server has been closed");
+    this.keeper.runTick(() => {
+      this.realm.simulation.step(this.outside);
+      this.supply.dispatch();
     });
   }
 
-  private admit(connection: Connection, hello: Hello, characterId: number | undefined): void {
-    const { tables, guard } = this.simulation;
-    const taken = hello.takesOver ? this.seats.find(({ viewer }) => viewer.player.id === characterId) : undefined;
-    if (taken) {
-      taken.connection.end("This character is now being played somewhere else.");
-      this.unseat(taken);
-      connection.inputs.continueFrom(taken.connection.inputs);
-      this.seat(connection, hello, taken.viewer.player, true);
-      return;
-    }
-    if (this.seats.length >= this.maxPlayers) refuse("The server is full.");
-    const { player, isNew } = this.roster.enter(characterId, hello.name, connection.options.at);
-    if (isNew) connection.inputs.awaitFirstCommand();
-    this.seat(connection, hello, player, characterId !== undefined);
-    tables.events.deliver("join", { player, isNew }, guard);
+  /** The second: sends each client its frame. */
+  replicate(): void {
+    this.replication.send(this.lobby.seats);
   }
 
-  private seat(connection: Connection, hello: Hello, player: Player, wasTokenValid: boolean): void {
-    const viewer = new Viewer(this.simulation.tables, player);
-    player.profile.hasAdminKey = connection.options.admin === true || this.credentials.isAdminKey(hello.adminKey);
-    this.seats.push({ connection, viewer, pilot: new Pilot(this.simulation, this.visibility, viewer) });
-    this.seats.sort((a, b) => a.viewer.player.id - b.viewer.player.id);
-    this.replication.add(viewer);
-    connection.send(encodeWelcome({ entityId: player.id, token: this.credentials.tokenFor(player.id), wasTokenValid }));
+  /** The last: captures the world once a second, and otherwise encodes a share of what was captured. */
+  checkpoint(): void {
+    this.keeper.work();
+  }
+
+  /** A hash of the whole world in memory. Call it between ticks. It takes a checkpoint. */
+  hash(): number {
+    return this.keeper.checkpointNow(false);
+  }
+
+  /** The last minutes up to now, as the parts of a file for `keelstone replay`. Call it between ticks. */
+  recording(): Uint8Array[] {
+    const recorder = this.recorder ?? fail("recording", "this server was told to keep none");
+    this.keeper.checkpointNow(true);
+    return recorder.write();
+  }
+
+  /** Says goodbye to every client, puts their characters away, and saves. If that fails, it can be called again. */
+  close(reason = "The server has stopped."): Promise<void> {
+    const { tables } = this.realm;
+    if (this.closeReason === undefined) {
+      this.closeReason = reason;
+      this.keeper.checkpointNow(true);
+      this.keeper.withoutCheckpoints(() => this.lobby.close(reason));
+      // Players have left outside a tick, which a recording has to know.
+      tables.wasWritten = true;
+      tables.lock = "its server has stopped. After a restart, get the world and its entities afresh.";
+    }
+    return this.keeper.saveOnce(true);
   }
 }

@@ -5,6 +5,9 @@ import type { Player } from "../world/player.ts";
 import type { VisibilityRule } from "../world/rules.ts";
 import type { Simulation } from "../world/simulation.ts";
 
+/** Rules are asked while the world is being sent, when a change would reach only some clients. */
+const READ_ONLY = "a visibility rule may read the world, but not change it";
+
 /** Applies a game's visibility rules. */
 export class Visibility {
   private readonly simulation: Simulation;
@@ -33,7 +36,7 @@ export class Visibility {
       let isVisible = !table.has(slot);
       if (!isVisible) {
         guard(`visibility.${name}`, () => {
-          const answer = tables.whileReadOnly(() => rule(tables.handles[slot], viewer, world));
+          const answer = tables.whileLocked(READ_ONLY, () => rule(tables.handles[slot], viewer, world));
           isVisible = checkBoolean(answer ?? false, `visibility.${name}`);
         });
       }

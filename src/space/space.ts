@@ -72,6 +72,7 @@ export class Space {
     level.maxHeight = 0;
     level.minHeight = Infinity;
     level.heights = 0;
+    if (level.frame.isHull) this.hulls.update(level.frame);
   }
 
   move(slot: number, x: number, y: number, z: number): void {

@@ -4,6 +4,9 @@ import { Random } from "../math/random.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import type { Endpoint } from "../protocol/link.ts";
 import { checkFunction, checkInteger, checkNumber, checkObject, fail } from "../schema/checks.ts";
+import type { RecordingOptions } from "../server/replay/recorder.ts";
+import { joinParts } from "../server/save/bundle.ts";
+import { MemoryStore, type Store } from "../server/save/store.ts";
 import { Server } from "../server/server.ts";
 import { chunkOf, isChunkInWorld } from "../voxel/chunk.ts";
 import { checkGame, type Game } from "../world/game.ts";
@@ -13,19 +16,31 @@ import type { ErrorReporter } from "../world/simulation.ts";
 import { terrainGenerator } from "../world/terrain-jobs.ts";
 import { viewOffsets } from "../world/view-shape.ts";
 import type { World } from "../world/world.ts";
+import { Disk } from "./disk.ts";
 import { type Conditions, type Line, Pipe } from "./network.ts";
 
 const DEFAULT_WAIT_TICKS = 3000;
 const FRAMES_PER_TICK = 2;
+const RIG_OPTIONS = ["rules", "seed", "store", "recording", "roundTripMs", "jitterMs", "chunkDelayMs", "onError"];
+/** Stands for a server that has stopped. */
+const NOWHERE: Endpoint = { receive() {}, closed() {} };
 
 export interface RigOptions<N extends Names = Names> extends Partial<Conditions> {
   rules?: Rules<N>;
   /** For the terrain, the world's random numbers and the network's jitter. 1 by default. */
   seed?: number;
+  /** Where the world is kept, and may be already. A new `MemoryStore` by default. */
+  store?: Store;
+  recording?: RecordingOptions | false;
   /** How late the chunk with this lowest cell is. `join` does not wait for late chunks beyond the player's own. */
   chunkDelayMs?: (origin: Vec3) => number;
-  /** Takes errors in the game's code. Without it, `step` throws them once their tick is over. */
+  /** Takes errors in the game's code, and failed saves. Without it, `step` throws them once their tick is over. */
   onError?: ErrorReporter;
+}
+
+export interface RestartOptions {
+  /** Whether the server dies without saving, so that the world goes back to its last durable checkpoint. */
+  crash?: boolean;
 }
 
 export interface JoinOptions extends Partial<Conditions> {
@@ -37,18 +52,23 @@ export interface JoinOptions extends Partial<Conditions> {
 
 interface Joined<N extends Names> {
   readonly client: Client<N>;
-  readonly line: Line;
-  readonly serverEnd: Endpoint;
+  readonly admin: boolean | undefined;
+  line: Line;
+  serverEnd: Endpoint;
 }
 
 /** The real server and real clients on one fake clock, with a simulated network between them. */
 export class Rig<N extends Names = Names> {
-  readonly server: Server<N>;
-  readonly world: World<N>;
+  /** A restart replaces it, and with it the world and every handle. */
+  server!: Server<N>;
+  /** The way to the store, to slow or to break. */
+  readonly disk: Disk;
   private readonly game: Game<N>;
   private readonly options: RigOptions<N>;
   private readonly random: Random;
   private readonly joined: Joined<N>[] = [];
+  /** Lines that clients have left, on which the server has still to hear the last. */
+  private oldLines: Pick<Joined<N>, "line" | "serverEnd">[] = [];
   private lateChunks: { dueMs: number; finish: () => void }[] = [];
   private readonly errors: unknown[] = [];
   private ticks = 0;
@@ -56,43 +76,69 @@ export class Rig<N extends Names = Names> {
 
   /** @internal */
   constructor(game: Game<N>, options: RigOptions<N>) {
-    checkObject(options, "createRig", ["rules", "seed", "roundTripMs", "jitterMs", "chunkDelayMs", "onError"]);
-    const { rules, seed = 1, onError = (error) => this.errors.push(error) } = options;
-    const generate = terrainGenerator(checkGame(game, "createRig"));
-    this.game = game;
+    checkObject(options, "createRig", RIG_OPTIONS);
+    this.game = checkGame(game, "createRig");
     this.options = options;
-    this.random = new Random(seed);
+    this.random = new Random(options.seed ?? 1);
+    this.disk = new Disk(options.store ?? new MemoryStore(), () => this.nowMs);
     this.conditions({});
-    this.server = new Server(game, {
-      rules,
-      seed,
-      onError,
-      secret: Uint8Array.from({ length: 32 }, () => this.random.int(0, 255)),
-      jobs: {
-        generate: (request, done) => {
-          const dueMs = this.nowMs + this.delayOf(request.x, request.y, request.z);
-          this.lateChunks.push({ dueMs, finish: () => done(generate(request)) });
+  }
+
+  get world(): World<N> {
+    return this.server.world;
+  }
+
+  /** @internal */
+  async start(): Promise<void> {
+    const { rules, seed, recording, onError = (error) => this.errors.push(error) } = this.options;
+    const generate = terrainGenerator(this.game);
+    this.lateChunks = [];
+    this.server = await this.disk.whileSound(() =>
+      Server.open(this.game, {
+        rules,
+        seed,
+        recording,
+        onError,
+        store: this.disk,
+        secret: Uint8Array.from({ length: 32 }, () => this.random.int(0, 255)),
+        jobs: {
+          generate: (request, done) => {
+            const dueMs = this.nowMs + this.delayOf(request.x, request.y, request.z);
+            this.lateChunks.push({ dueMs, finish: () => done(generate(request)) });
+          },
         },
-      },
-    });
-    this.world = this.server.world;
+      }),
+    );
     this.throwErrors();
+  }
+
+  /** Saves, stops, loads, and steps until the clients that were connected are back with the terrain around them. */
+  async restart(options: RestartOptions = {}): Promise<void> {
+    const { crash = false } = checkObject(options, "restart", ["crash"]);
+    const connected = this.joined.filter(({ client }) => client.status !== "closed").map(({ client }) => client);
+    if (crash) this.disk.cut();
+    else await this.disk.whileSound(() => this.server.close("The server is restarting."));
+    for (const client of connected) client.close("The server is restarting.");
+    for (const joined of this.joined) joined.serverEnd = NOWHERE;
+    await this.start();
+    for (const client of connected) this.reconnect(client);
+    for (const client of connected) this.awaitGround(client);
+  }
+
+  /** A hash of the whole world in memory. */
+  hash(): number {
+    return this.server.hash();
+  }
+
+  /** The server's recording up to now, as a file for `openRecording` and `keelstone replay`. */
+  recording(): Uint8Array {
+    return joinParts(this.server.recording());
   }
 
   /** Connects a client, and steps until it has the terrain around it. */
   async join(name: string, options: JoinOptions = {}): Promise<Client<N>> {
     const client = this.connect(name, options);
-    const offsets = viewOffsets(this.game.view.terrain);
-    this.until(() => client.status === "playing" || client.status === "closed");
-    // The chunks are those around where it first stood, so that a player who is falling is not chased for ever.
-    const [x, y, z] = client.confirmedPosition.map(chunkOf);
-    let missing = offsets.map((offset) => [x + offset.x, y + offset.y, z + offset.z] as const);
-    missing = missing.filter((place) => isChunkInWorld(...place) && this.delayOf(...place) === 0);
-    this.until(() => {
-      const hasLeft = client.confirmedPosition.some((part, axis) => chunkOf(part) !== [x, y, z][axis]);
-      missing = missing.filter((place) => client.world.tables.grid.find(...place) === undefined);
-      return client.status === "closed" || missing.length === 0 || (hasLeft && client.status === "playing");
-    });
+    this.awaitGround(client);
     if (client.status === "closed") fail("join", client.closeReason ?? "");
     return client;
   }
@@ -100,18 +146,27 @@ export class Rig<N extends Names = Names> {
   /** Connects a client and steps nothing, so it has not joined yet. */
   connect(name: string, options: JoinOptions = {}): Client<N> {
     checkObject(options, "join", ["at", "token", "admin", "roundTripMs", "jitterMs"]);
-    const conditions = this.conditions(options);
-    const [toServer, toClient] = [0, 1].map(() => new Pipe(conditions, this.random, () => this.nowMs));
-    const line = Object.assign(conditions, { toServer, toClient, paused: false });
-    const serverEnd = this.server.connect(toClient, { at: options.at, admin: options.admin });
-    const client = new Client(this.game, toServer, { name, token: options.token });
-    this.joined.push({ client, line, serverEnd });
+    const line = this.openLine(this.conditions(options));
+    const serverEnd = this.server.connect(line.toClient, { at: options.at, admin: options.admin });
+    const client = new Client(this.game, line.toServer, { name, token: options.token });
+    this.joined.push({ client, line, serverEnd, admin: options.admin });
     return client;
+  }
+
+  /** Gives a client that has closed a new line with the same conditions, and steps nothing. */
+  reconnect(client: Client<N>): void {
+    const joined = this.find(client, "reconnect");
+    const { roundTripMs, jitterMs } = joined.line;
+    const line = this.openLine({ roundTripMs, jitterMs });
+    client.reconnect(line.toServer);
+    this.oldLines.push({ ...joined });
+    joined.line = line;
+    joined.serverEnd = this.server.connect(line.toClient, { admin: joined.admin });
   }
 
   /** A client's connection, to slow, stall or watch. */
   line(client: Client<N>): Line {
-    return this.joined.find((each) => each.client === client)?.line ?? fail("line", "that client is not in this rig");
+    return this.find(client, "line").line;
   }
 
   /** In each tick the server takes what has arrived and steps, and then each client does. */
@@ -134,10 +189,36 @@ export class Rig<N extends Names = Names> {
     }
   }
 
+  private find(client: Client<N>, path: string): Joined<N> {
+    return this.joined.find((each) => each.client === client) ?? fail(path, "that client is not in this rig");
+  }
+
+  private openLine(conditions: Conditions): Line {
+    const [toServer, toClient] = [0, 1].map(() => new Pipe(conditions, this.random, () => this.nowMs));
+    return Object.assign(conditions, { toServer, toClient, paused: false });
+  }
+
+  private awaitGround(client: Client<N>): void {
+    const offsets = viewOffsets(this.game.view.terrain);
+    this.until(() => client.status === "playing" || client.status === "closed");
+    // The chunks are those around where it first stood, so that a player who is falling is not chased for ever.
+    const [x, y, z] = client.confirmedPosition.map(chunkOf);
+    let missing = offsets.map((offset) => [x + offset.x, y + offset.y, z + offset.z] as const);
+    missing = missing.filter((place) => isChunkInWorld(...place) && this.delayOf(...place) === 0);
+    this.until(() => {
+      const hasLeft = client.confirmedPosition.some((part, axis) => chunkOf(part) !== [x, y, z][axis]);
+      missing = missing.filter((place) => client.world.tables.grid.find(...place) === undefined);
+      return client.status === "closed" || missing.length === 0 || (hasLeft && client.status === "playing");
+    });
+  }
+
   private run(ticks: number, framesPerTick: number, draw: (() => void) | undefined): void {
     for (let left = ticks; left > 0; left--) {
       this.nowMs = ++this.ticks * TICK_MS;
+      this.disk.finishDue();
       if (this.lateChunks.length > 0) this.finishChunks();
+      for (const { line, serverEnd } of this.oldLines) line.toServer.deliver(serverEnd);
+      if (this.oldLines.length > 0) this.oldLines = this.oldLines.filter(({ line }) => line.toServer.queued > 0);
       for (const { line, serverEnd } of this.joined) line.toServer.deliver(serverEnd);
       this.server.tick();
       for (let frame = 0; frame < framesPerTick; frame++) {
@@ -173,5 +254,7 @@ export class Rig<N extends Names = Names> {
 }
 
 export async function createRig<N extends Names>(game: Game<N>, options: RigOptions<NoInfer<N>> = {}): Promise<Rig<N>> {
-  return new Rig(game, options);
+  const rig = new Rig(game, options);
+  await rig.start();
+  return rig;
 }

@@ -69,7 +69,11 @@ export class Grid {
     this.occupancy.release(chunk.page);
     this.forgetSolidPage(chunk);
     this.chunks.delete(chunk);
-    const { x, y, z } = chunk;
+    this.markAway(chunk);
+  }
+
+  /** Keeps a chunk that is stored elsewhere from being taken for open sky. */
+  markAway({ x, y, z }: Located): void {
     if (y * CHUNK_SIZE >= this.top) this.awayInSky.add({ x, y, z });
   }
 

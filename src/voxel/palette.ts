@@ -13,6 +13,8 @@ export interface BlockState<Name extends string = string> {
   readonly turn: number;
   readonly properties: Properties;
   readonly color: string;
+  /** @internal What a saved world had here that the game no longer declares, as JSON. It is saved again with the cell. */
+  readonly kept?: string;
 }
 
 /** A block's name, or its name with whatever differs from its default state. */
@@ -71,7 +73,7 @@ export class Palette {
   idOf(spec: BlockSpec, path: string): number {
     if (typeof spec === "string") return lookUp(this.defaults, spec, "block", path);
     if (typeof spec !== "object" || spec === null) expected(path, "a block's name, or { name, turn, ... }", spec);
-    checkObject(spec, path, ["name", "up", "turn", "properties", "color"]);
+    checkObject(spec, path, ["name", "up", "turn", "properties", "color", "kept"]);
     const type = lookUp(this.types, spec.name, "block", path);
     if (spec.name === "air" && this.entries.length > 0) return AIR;
     const state: BlockState = {
@@ -80,6 +82,7 @@ export class Palette {
       turn: checkInteger(spec.turn ?? 0, `${path}.turn`, 0, 3),
       properties: completeProperties(type, spec.properties ?? {}, `${path}.properties`),
       color: checkColor(spec.color ?? type.color, `${path}.color`),
+      ...(spec.kept && { kept: spec.kept }),
     };
     const key = JSON.stringify(state);
     const id = this.ids.get(key) ?? this.add(type, Object.freeze(state), path);

@@ -14,7 +14,10 @@ export interface AreaDefinition<N extends Names = Names> {
   mask: readonly N["layer"][];
 }
 
-interface Area {
+export interface Area {
+  readonly name: string;
+  /** Areas raise their events in this order, which is the order that they were added in. */
+  readonly number: number;
   /** Undefined once it has been removed, until those inside have been told. */
   definition: AreaDefinition | undefined;
   /** In the order of their ids. */
@@ -23,8 +26,9 @@ interface Area {
 
 /** Named boxes that notice who is in them at the end of each tick's movement. */
 export class Areas {
+  nextNumber = 1;
+  readonly areas = new Map<string, Area>();
   private readonly tables: Tables;
-  private readonly areas = new Map<string, Area>();
 
   constructor(tables: Tables) {
     this.tables = tables;
@@ -35,11 +39,12 @@ export class Areas {
     if (this.areas.size === MAX_AREAS && definition && !this.areas.has(name)) {
       fail("addArea", `the world already has its limit of ${MAX_AREAS} areas`);
     }
-    const area = this.areas.get(name) ?? { definition: undefined, inside: [] };
+    const area = this.areas.get(name) ?? { name, number: this.nextNumber++, definition: undefined, inside: [] };
     const old = area.definition;
     this.tables.journal.steps?.push(() => this.put(name, old));
     area.definition = definition;
     this.areas.set(name, area);
+    this.noteChange(area);
   }
 
   update(): void {
@@ -50,9 +55,16 @@ export class Areas {
         area.definition === undefined ? [] : regions.box(area.definition).entities.sort((a, b) => a.id - b.id);
       if (area.definition === undefined) this.areas.delete(name);
       area.inside = now;
+      const isSame = now.length === before.length && now.every((entity, at) => entity === before[at]);
+      if (isSame && area.definition) continue;
+      this.noteChange(area);
       for (const entity of missingFrom(now, before)) events.raise("areaLeave", { entity, area: name });
       for (const entity of missingFrom(before, now)) events.raise("areaEnter", { entity, area: name });
     }
+  }
+
+  private noteChange(area: Area): void {
+    for (const observer of this.tables.observers) observer.areaChanged?.(area);
   }
 
   private check(definition: AreaDefinition): AreaDefinition {

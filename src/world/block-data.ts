@@ -11,7 +11,7 @@ type CellData = Map<BlockDataType, unknown>;
 export class BlockData {
   private readonly tables: Tables;
   private readonly frame: Frame;
-  private readonly chunks = new CellMap<Located & { readonly cells: Map<number, CellData> }>();
+  readonly chunks = new CellMap<Located & { readonly cells: Map<number, CellData> }>();
 
   constructor(tables: Tables, frame: Frame) {
     this.frame = frame;

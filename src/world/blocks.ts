@@ -35,7 +35,7 @@ export class Blocks {
   readonly data: BlockData;
   private readonly tables: Tables;
   /** Edits to ground that is not loaded, in the order that they were made. */
-  private readonly waiting = new CellMap<Located & { readonly edits: Edit[] }>();
+  readonly waiting = new CellMap<Located & { readonly edits: Edit[] }>();
 
   constructor(tables: Tables, frame: Frame) {
     this.tables = tables;

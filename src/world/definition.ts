@@ -11,10 +11,17 @@ import type { ComponentPatches, Names, NoFields } from "./names.ts";
 
 export type Audience = "everyone" | "owner" | "nobody";
 
+// biome-ignore lint/suspicious/noExplicitAny: the old fields are no longer declared, so only the author knows their type.
+export type Migration = (old: any) => object;
+
 export interface ComponentDefinition {
   fields?: Fields;
   /** Which clients receive it. "nobody" by default. */
   to?: Audience;
+  /** 1 by default. Raise it when stored values need converting. */
+  version?: number;
+  /** By the version that each leads to from the one before. A version without one keeps the fields as they are. */
+  migrations?: Record<number, Migration>;
 }
 
 export interface BlockDataDefinition {
@@ -31,6 +38,8 @@ export interface KindDefinition<Layer = string, Components = Names["components"]
   movement?: Partial<MovementSettings>;
   /** The components that each one starts with. */
   components?: ComponentPatches<Components>;
+  /** Whether it is put away when its chunk or hull is. True by default. */
+  unloads?: boolean;
 }
 
 export interface ViewDefinition {
@@ -54,7 +63,7 @@ type LayersOf<Kinds> = { [Kind in keyof Kinds]: unknown extends Kinds[Kind] ? Ki
 type FieldValues<Declared> = { [Name in keyof Declared]: ValueOf<Declared[Name]> };
 
 /** The `Names` that a definition's parts add up to. */
-export interface NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Actions> {
+export interface NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Actions> {
   block: (Block & string) | "air" | "painted";
   kind: (keyof Kinds & string) | "player";
   layer: ((LayersOf<Kinds> | Layer) & string) | "player";
@@ -63,6 +72,7 @@ export interface NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messa
   blockData: { [Name in keyof Data]: Data[Name] extends { type: infer Type } ? ValueOf<Type> : never };
   messages: FieldValues<Messages>;
   timers: FieldValues<Timers>;
+  worldData: FieldValues<Globals>;
   actions: ArgumentValues<Actions> & Omit<BuiltInActions<Block & string> & HelmActions, keyof Actions>;
 }
 
@@ -76,6 +86,7 @@ export interface GameDefinition<
   Data = Record<string, BlockDataDefinition>,
   Messages = Fields,
   Timers = Fields,
+  Globals = Fields,
   Actions = Record<string, Fields>,
   N extends Names = Names,
 > {
@@ -91,6 +102,8 @@ export interface GameDefinition<
   messages?: Messages;
   /** The timers that can be set, and the type of the data that each carries. */
   timers?: Timers;
+  /** Values of the whole world, such as a score, which are saved with it. Only the server has them. */
+  worldData?: Globals;
   controls?: Record<Control, ControlDefinition>;
   actions?: { [Name in keyof Actions]: ActionDefinition<NoInfer<N>, Actions[Name]> };
   /** The rules for the built-in `place` and `break` actions, or false for a game without them. */

@@ -4,7 +4,7 @@ import type { Entity } from "./entity.ts";
 import type { Component } from "./kinds.ts";
 import type { Birth, Tables } from "./tables.ts";
 
-/** All of an entity, out of the tables: for undoing a change, and for a player who is away. */
+/** All of an entity, out of the tables: for undoing a change. */
 export interface EntityRecord extends Birth {
   readonly row: Float64Array;
   readonly flags: number;

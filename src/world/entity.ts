@@ -34,6 +34,7 @@ export class Entity<N extends Names = Names> {
     this.kind = kind;
   }
 
+  /** False once it has despawned or unloaded. One that loads again has a new handle. */
   get exists(): boolean {
     return this.slot >= 0;
   }
@@ -159,6 +160,7 @@ export class Entity<N extends Names = Names> {
     checkNumber(yaw, "look.yaw");
     checkNumber(pitch, "look.pitch");
     const row = this.changeBody("look") * BODY.stride;
+    this.#tables.physics.bodies.setFlag(this.slot, FLAG.saved, false);
     this.#tables.physics.bodies.rows[row + BODY.yaw] = wrapAngle(yaw - this.frame.now.yaw);
     this.#tables.physics.bodies.rows[row + BODY.pitch] = clamp(pitch, -Math.PI / 2, Math.PI / 2);
   }
@@ -253,7 +255,7 @@ export class Entity<N extends Names = Names> {
   }
 
   private liveSlot(): number {
-    return this.slot >= 0 ? this.slot : fail(`${this.kind} ${this.id}`, "it no longer exists");
+    return this.slot >= 0 ? this.slot : fail(`${this.kind} ${this.id}`, "it no longer exists, or has unloaded");
   }
 
   private read(column: number): number {

@@ -8,8 +8,12 @@ import type { Player } from "./player.ts";
 
 /** What happens in a world, and what each handler is told. */
 export interface WorldEvents<N extends Names = Names> {
-  /** Once, before the first tick. */
+  /** Once in a world's life, before its first tick. */
   start: Record<never, never>;
+  /** Each time that a saved world is started again. */
+  resume: Record<never, never>;
+  /** Before either of those, and when a replay begins. It may read the world and call `world.on`, but change nothing. */
+  open: Record<never, never>;
   join: { player: Player<N>; isNew: boolean };
   /** Just before the player's entity is put away. */
   leave: { player: Player<N> };
@@ -17,6 +21,11 @@ export interface WorldEvents<N extends Names = Names> {
   release: { player: Player<N>; control: N["control"] };
   spawn: { entity: Entity<N> };
   despawn: { entity: Entity<N> };
+  /** Just before an entity is put away with its chunk or hull, and once it is back. */
+  unload: { entity: Entity<N> };
+  load: { entity: Entity<N> };
+  hullUnload: { hull: Hull<N> };
+  hullLoad: { hull: Hull<N> };
   hullDespawn: { hull: Hull<N> };
   /** An entity has come to be caught between grids, with no position that suits them all. */
   squeeze: { entity: Entity<N> };
@@ -35,6 +44,7 @@ export type EventName = keyof WorldEvents;
 const EVENT_NAMES: readonly EventName[] = [
   ...(["start", "join", "leave", "press", "release", "spawn", "despawn"] as const),
   ...(["place", "break", "areaEnter", "areaLeave", "hullDespawn", "squeeze", "crush"] as const),
+  ...(["resume", "open", "unload", "load", "hullUnload", "hullLoad"] as const),
 ];
 
 export function checkEventName(name: string): EventName {
@@ -49,7 +59,7 @@ export type Guard = (where: string, run: () => void) => void;
 /** Listeners, and the events that wait for the tick's events phase. */
 export class Events {
   private readonly listeners = new Map<EventName, readonly Listener[]>();
-  private readonly queue: [EventName, object][] = [];
+  readonly queue: [EventName, object][] = [];
   private readonly journal: Journal;
 
   constructor(journal: Journal) {

@@ -1,10 +1,12 @@
 import { expected, fail } from "../schema/checks.ts";
-import type { Guard } from "./events.ts";
 import type { Journal } from "./journal.ts";
 
 export const MAX_EXTERNALS = 100_000;
 
-type Outcome = { readonly ok: true; readonly value: unknown } | { readonly ok: false; readonly error: unknown };
+export type Outcome = { readonly ok: true; readonly value: unknown } | { readonly ok: false; readonly error: unknown };
+
+/** A function is not called in a replay, so what it does outside the world happens only once. */
+export type Work<Value> = PromiseLike<Value> | (() => PromiseLike<Value>);
 
 /** A callback may return more outside work, whose outcome then enters at a later tick. */
 type Later<Value> = Value | Promise<Value> | External<Value>;
@@ -77,38 +79,48 @@ export class External<Value> {
   }
 }
 
-/** Holds the outcomes of promises until the next tick begins. */
+/** Holds the outcomes of promises until the next tick begins. Each is numbered, which is how a recording names it. */
 export class Externals {
-  private pending = 0;
-  private readonly arrived: [External<unknown>, Outcome][] = [];
+  nextNumber = 1;
+  /** In a replay no work is started, and outcomes come from the recording. */
+  isScripted = false;
+  private readonly pending = new Map<number, External<unknown>>();
+  private readonly arrived: [number, Outcome][] = [];
   private readonly journal: Journal;
 
   constructor(journal: Journal) {
     this.journal = journal;
   }
 
-  await<Value>(promise: PromiseLike<Value>): External<Value> {
-    if (typeof promise?.then !== "function") expected("external", "a promise", promise);
-    if (this.pending === MAX_EXTERNALS) fail("external", `${MAX_EXTERNALS} are pending already, which is the limit`);
+  await<Value>(work: Work<Value>): External<Value> {
+    const { pending } = this;
+    if (pending.size === MAX_EXTERNALS) fail("external", `${MAX_EXTERNALS} are pending already, which is the limit`);
+    if (typeof work !== "function" && typeof work?.then !== "function")
+      expected("external", "a promise, or a function that returns one", work);
     const external = new External<Value>(this);
-    let isUndone = false;
-    const arrive = (outcome: Outcome): void => {
-      this.pending--;
-      if (!isUndone) this.arrived.push([external as External<unknown>, outcome]);
-    };
-    this.pending++;
-    this.journal.steps?.push(() => {
-      isUndone = true;
-    });
-    promise.then(
+    const number = this.nextNumber++;
+    const arrive = (outcome: Outcome): unknown => pending.has(number) && this.arrived.push([number, outcome]);
+    pending.set(number, external as External<unknown>);
+    this.journal.steps?.push(() => pending.delete(number));
+    if (typeof work === "function" && this.isScripted) return external;
+    (typeof work === "function" ? new Promise<Value>((resolve) => resolve(work())) : work).then(
       (value) => arrive({ ok: true, value }),
       (error) => arrive({ ok: false, error }),
     );
     return external;
   }
 
-  admit(guard: Guard): void {
-    if (this.arrived.length === 0) return;
-    for (const [external, outcome] of this.arrived.splice(0)) guard("external", () => external.settle(outcome));
+  isPending(number: number): boolean {
+    return this.pending.has(number);
+  }
+
+  takeArrived(): [number: number, outcome: Outcome][] {
+    return this.arrived.splice(0);
+  }
+
+  settle(number: number, outcome: Outcome): void {
+    const external = this.pending.get(number);
+    this.pending.delete(number);
+    external?.settle(outcome);
   }
 }

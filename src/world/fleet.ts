@@ -34,14 +34,20 @@ export class Fleet {
   add(id: number, placement: Placement): Hull {
     const { tables } = this;
     if (this.hulls.size === MAX_HULLS) fail("spawnHull", `the world already has its limit of ${MAX_HULLS} hulls`);
+    const hull = this.make(id, placement);
+    this.enlist(hull);
+    tables.journal.steps?.push(() => this.delist(hull));
+    return hull;
+  }
+
+  /** A hull that is not in the world. */
+  make(id: number, placement: Placement): Hull {
+    const { tables } = this;
     // With its top at the bottom of the world, all of a hull's grid is known to be air until it is built in.
     const frame = new Frame(id, new Grid(tables.grid.palette, -WORLD_LIMIT_BLOCKS));
     frame.now.copy(placement);
     frame.before.copy(placement);
-    const hull = new Hull(tables, new Blocks(tables, frame), new Vessel(frame));
-    this.enlist(hull);
-    tables.journal.steps?.push(() => this.delist(hull));
-    return hull;
+    return new Hull(tables, new Blocks(tables, frame), new Vessel(frame));
   }
 
   /** Its riders stay where they are in the world, and keep their velocity. */

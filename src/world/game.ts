@@ -58,6 +58,7 @@ export interface Game<N extends Names = Names> {
   readonly blockData: Catalogue<BlockDataType>;
   readonly messages: Catalogue<Typed>;
   readonly timers: Catalogue<Typed>;
+  readonly worldData: Catalogue<Typed>;
   readonly controls: Catalogue<Control>;
   readonly actions: Catalogue<Action>;
   /** The blocks that the built-in `place` action offers. */
@@ -73,7 +74,7 @@ export type NamesOf<Defined extends Game> = NonNullable<Defined["names"]>;
 
 const SECTIONS = [
   ...["blocks", "terrain", "components", "entities", "layers", "blockData", "messages", "timers", "controls"],
-  ...["actions", "building", "spawn", "view"],
+  ...["worldData", "actions", "building", "spawn", "view"],
 ];
 
 type None = Record<never, never>;
@@ -88,6 +89,7 @@ export function defineGame<
   Data extends Record<string, BlockDataDefinition> = None,
   Messages extends Fields = None,
   Timers extends Fields = None,
+  Globals extends Fields = None,
   Actions = None,
 >(
   definition: GameDefinition<
@@ -99,10 +101,11 @@ export function defineGame<
     Data,
     Messages,
     Timers,
+    Globals,
     Actions,
-    NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, None>
+    NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, None>
   >,
-): Game<NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Actions>>;
+): Game<NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Actions>>;
 export function defineGame(definition: GameDefinition): Game {
   checkObject(definition, "defineGame", SECTIONS);
   const blocks = compileBlocks(checkObject(definition.blocks, "blocks"));
@@ -126,6 +129,7 @@ export function defineGame(definition: GameDefinition): Game {
     blockData: compileBlockData(definition.blockData),
     messages: compileTyped("message", "messages", definition.messages),
     timers: compileTyped("timer", "timers", definition.timers),
+    worldData: compileTyped("world data", "worldData", definition.worldData),
     controls: compileControls(definition.controls ?? {}),
     actions: compileActions(
       { ...builtIn, ...helmActions(blocks), ...checkObject(definition.actions ?? {}, "actions") },

@@ -3,99 +3,91 @@ import { ABSENT, CellTable } from "../math/cell-table.ts";
 import type { Box } from "../math/vector.ts";
 import { isChunkInWorld } from "../voxel/chunk.ts";
 import { forEachChunk } from "../voxel/grid-region.ts";
-import { ChunkSupply } from "./chunk-supply.ts";
-import type { Guard } from "./events.ts";
 import type { Tables } from "./tables.ts";
-import type { TerrainJobs } from "./terrain-jobs.ts";
 import { type ViewOffset, viewOffsets } from "./view-shape.ts";
 
 /** A chunk that nobody needs stays this long, so that pacing over a border does not reload it. */
 const LINGER_TICKS = 150;
-/** Unloading an edited chunk compresses it, so only this many go in a tick. */
-const MAX_STORES_PER_TICK = 8;
+const MAX_UNLOADS_PER_TICK = 128;
 /** Regions and waiting edits come after the ground at a player's feet, and before the horizon. */
-const REGION_RANK = 2;
+export const REGION_RANK = 2;
 
-/** A chunk's entry counts the players and regions that keep it loaded in twos, and adds one once it is edited. */
-const EDITED = 1;
-const HOLDER = 2;
-
-interface Idle extends Located {
+export interface Idle extends Located {
   readonly dueTick: number;
 }
 
-/** Decides which chunks are loaded: those around players, in kept regions, and with an edit waiting. */
+/** Decides which chunks are wanted: those around players and in kept regions. It unloads the rest after a while. */
 export class Ground {
   readonly offsets: readonly ViewOffset[];
-  private readonly tables: Tables;
-  private readonly supply: ChunkSupply;
-  private readonly needs = new CellTable();
-  /** Chunks with no holder, by place and in the order that they may go. */
-  private readonly idle = new CellMap<Idle>();
-  private readonly idleOrder = new Set<Idle>();
-  private readonly regions = new Map<string, Box>();
+  readonly regions = new Map<string, Box>();
   /** The chunk that each player was last seen in, by id. */
-  private readonly anchors = new Map<number, Located>();
+  readonly anchors = new Map<number, Located>();
+  /** Chunks with no holder, in the order that they may go. */
+  readonly idleOrder = new Set<Idle>();
+  /** Rises whenever any of those changes. */
+  revision = 0;
+  private readonly tables: Tables;
+  /** How many players and regions hold each chunk. It is 0 for an idle one. */
+  private readonly holders = new CellTable();
+  private readonly idle = new CellMap<Idle>();
 
-  constructor(tables: Tables, seed: number, jobs: TerrainJobs) {
+  constructor(tables: Tables) {
     this.tables = tables;
     this.offsets = viewOffsets(tables.game.view.terrain);
-    this.supply = new ChunkSupply(tables, seed, jobs);
     tables.observers.push({
-      editing: (frame, chunk) => {
-        if (!frame.isHull) this.touch(chunk, EDITED);
-      },
-      editQueued: (place) => {
-        this.touch(place, 0);
-        this.supply.order(place, REGION_RANK);
-      },
+      editing: (frame, chunk) => frame.isHull || this.touch(chunk),
+      editQueued: (place) => this.touch(place),
     });
   }
 
   keep(name: string, region: Box | undefined): void {
     const old = this.regions.get(name);
     this.tables.journal.steps?.push(() => this.keep(name, old));
+    this.revision++;
     if (region) forEachChunk(region, (x, y, z) => this.hold(x, y, z, REGION_RANK));
     if (old) forEachChunk(old, (x, y, z) => this.release(x, y, z));
     if (region) this.regions.set(name, region);
     else this.regions.delete(name);
   }
 
-  /** Lets in the chunks that have arrived since the last tick. */
-  admit(guard: Guard): void {
-    this.supply.admit(guard, (place, isEdited) => this.touch(place, isEdited ? EDITED : 0));
-  }
-
-  /** Follows the players, unloads what has been left behind, and orders what is missing. */
-  update(): void {
-    const { players, space } = this.tables;
-    for (const id of this.anchors.keys()) if (!players.has(id)) this.anchor(id, undefined);
-    for (const { id, slot } of players.values()) {
-      const { x, y, z } = space.chunkAround(slot);
-      const old = this.anchors.get(id);
-      if (old?.x !== x || old.y !== y || old.z !== z) this.anchor(id, { x, y, z });
-    }
-    this.unloadIdle();
-    this.supply.dispatch();
-  }
-
-  private anchor(id: number, centre: Located | undefined): void {
+  anchor(id: number, centre: Located | undefined): void {
     const old = this.anchors.get(id);
+    this.revision++;
     if (centre) for (const { x, y, z, rank } of this.offsets) this.hold(centre.x + x, centre.y + y, centre.z + z, rank);
     if (old) for (const { x, y, z } of this.offsets) this.release(old.x + x, old.y + y, old.z + z);
     if (centre) this.anchors.set(id, centre);
     else this.anchors.delete(id);
   }
 
-  /** Makes sure that a chunk has an entry, with these marks. A new one starts out idle. */
-  private touch({ x, y, z }: Located, marks: number): void {
-    const need = this.needs.get(x, y, z);
-    this.needs.set(x, y, z, Math.max(need, 0) | marks);
-    if (need === ABSENT) this.leaveIdle(x, y, z);
+  isHeld(x: number, y: number, z: number): boolean {
+    return this.holders.get(x, y, z) > 0;
   }
 
-  private leaveIdle(x: number, y: number, z: number): void {
-    this.idleOrder.add(this.idle.add({ x, y, z, dueTick: this.tables.tick + LINGER_TICKS }));
+  /** Whether a chunk is held, or lingers. */
+  isInUse(x: number, y: number, z: number): boolean {
+    return this.holders.get(x, y, z) !== ABSENT;
+  }
+
+  /** Makes a chunk linger, if it is not in use already. */
+  touch({ x, y, z }: Located, dueTick = this.tables.tick + LINGER_TICKS): void {
+    if (this.isInUse(x, y, z)) return;
+    this.revision++;
+    this.holders.set(x, y, z, 0);
+    this.idleOrder.add(this.idle.add({ x, y, z, dueTick }));
+  }
+
+  /** Follows the players, and unloads what has been left behind. */
+  update(): void {
+    const { players, space } = this.tables;
+    const moves: [number, Located | undefined][] = [];
+    for (const id of this.anchors.keys()) if (!players.has(id)) moves.push([id, undefined]);
+    for (const { id, slot } of players.values()) {
+      const centre = space.chunkAround(slot);
+      const old = this.anchors.get(id);
+      if (old?.x !== centre.x || old.y !== centre.y || old.z !== centre.z) moves.push([id, centre]);
+    }
+    for (const [id, centre] of moves.sort(([a], [b]) => a - b)) this.anchor(id, centre);
+    this.unloadIdle();
   }
 
   private endIdle(idle: Idle): void {
@@ -105,36 +97,36 @@ export class Ground {
 
   private hold(x: number, y: number, z: number, rank: number): void {
     if (!isChunkInWorld(x, y, z)) return;
-    const need = this.needs.get(x, y, z);
-    this.needs.set(x, y, z, Math.max(need, 0) + HOLDER);
-    if (need !== ABSENT && need < HOLDER) this.endIdle(this.idle.get(x, y, z) as Idle);
-    this.supply.order({ x, y, z }, rank);
+    const holders = this.holders.get(x, y, z);
+    this.holders.set(x, y, z, Math.max(holders, 0) + 1);
+    if (holders === 0) this.endIdle(this.idle.get(x, y, z) as Idle);
+    for (const observer of this.tables.observers) observer.chunkWanted?.(x, y, z, rank, holders <= 0);
   }
 
   private release(x: number, y: number, z: number): void {
-    const need = this.needs.get(x, y, z);
-    if (need === ABSENT) return;
-    this.needs.set(x, y, z, need - HOLDER);
-    if (need >= 2 * HOLDER) return;
-    this.leaveIdle(x, y, z);
-    if (!this.tables.blocks.isAwaited({ x, y, z })) this.supply.cancel({ x, y, z });
+    const holders = this.holders.get(x, y, z);
+    if (holders > 1) this.holders.set(x, y, z, holders - 1);
+    if (holders !== 1) return;
+    this.holders.delete(x, y, z);
+    this.touch({ x, y, z });
+    for (const observer of this.tables.observers) observer.chunkUnwanted?.({ x, y, z });
   }
 
   private unloadIdle(): void {
-    const { grid, blocks, tick } = this.tables;
-    let stores = 0;
+    const { grid, blocks, tick, observers } = this.tables;
+    let unloads = 0;
     for (const idle of this.idleOrder) {
-      if (idle.dueTick > tick || stores === MAX_STORES_PER_TICK) return;
-      const isEdited = this.needs.get(idle.x, idle.y, idle.z) === EDITED;
+      if (idle.dueTick > tick || unloads === MAX_UNLOADS_PER_TICK) return;
+      this.revision++;
       this.endIdle(idle);
-      this.needs.delete(idle.x, idle.y, idle.z);
+      this.holders.delete(idle.x, idle.y, idle.z);
+      for (const observer of observers) observer.chunkExpiring?.(idle);
       const chunk = grid.chunks.at(idle);
-      if (chunk === undefined) continue;
-      if (isEdited) {
-        this.supply.store(chunk);
-        if (chunk.cells) stores++;
-      }
+      // A handler of `unload` may have edited the chunk or kept it.
+      if (chunk === undefined || this.isInUse(idle.x, idle.y, idle.z)) continue;
       blocks.unload(chunk);
+      for (const observer of observers) observer.chunkUnloaded?.(chunk);
+      unloads++;
     }
   }
 }

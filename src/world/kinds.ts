@@ -1,18 +1,33 @@
 import type { ComponentValue } from "../entity/component-table.ts";
 import { floorShape } from "../math/lattice.ts";
 import { Movement } from "../physics/movement.ts";
-import { checkColor, checkNumber, checkObject, checkOneOf, expected } from "../schema/checks.ts";
+import {
+  checkBoolean,
+  checkColor,
+  checkInteger,
+  checkNumber,
+  checkObject,
+  checkOneOf,
+  checkRule,
+  expected,
+  fail,
+} from "../schema/checks.ts";
 import type { Field, Fields } from "../schema/field.ts";
 import { objectField } from "../schema/types.ts";
 import type { Layers } from "../space/layers.ts";
 import { MAX_COLLIDER_BLOCKS, MIN_COLLIDER_BLOCKS } from "../space/space.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
-import type { Audience, ComponentDefinition, KindDefinition } from "./definition.ts";
+import type { Audience, ComponentDefinition, KindDefinition, Migration } from "./definition.ts";
+
+const MAX_VERSION = 10_000;
 
 export interface Component extends Declared {
   readonly fields: Fields;
   readonly type: Field<ComponentValue>;
   readonly to: Audience;
+  readonly version: number;
+  /** By the version that each leads to. */
+  readonly migrations: ReadonlyMap<number, Migration>;
 }
 
 export interface Kind extends Declared {
@@ -21,14 +36,31 @@ export interface Kind extends Declared {
   readonly layer: number;
   readonly color: string | undefined;
   readonly movement: Movement;
+  readonly unloads: boolean;
   readonly components: ReadonlyMap<Component, ComponentValue>;
 }
 
 export function compileComponents(definitions: Record<string, ComponentDefinition> | undefined): Catalogue<Component> {
   return Catalogue.of("component", "components", definitions, (definition, path) => {
-    const { fields = {}, to = "nobody" } = checkObject(definition, path, ["fields", "to"]);
-    const type = objectField(fields, `${path}.fields`);
-    return { fields, type, to: checkOneOf(to, ["everyone", "owner", "nobody"], `${path}.to`) };
+    checkObject(definition, path, ["fields", "to", "version", "migrations"]);
+    const { fields = {}, to = "nobody", version = 1, migrations = {} } = definition;
+    checkInteger(version, `${path}.version`, 1, MAX_VERSION);
+    const steps = Object.entries(checkObject(migrations, `${path}.migrations`)).map(([key, migrate]) => {
+      const at = `${path}.migrations.${key}`;
+      if (!(Number.isInteger(+key) && +key >= 2 && +key <= version))
+        fail(
+          at,
+          `a migration is named by the version that it leads to, from 2 to the component's version, which is ${version}`,
+        );
+      return [+key, checkRule(migrate, at)] as const;
+    });
+    return {
+      fields,
+      type: objectField(fields, `${path}.fields`),
+      to: checkOneOf(to, ["everyone", "owner", "nobody"], `${path}.to`),
+      version,
+      migrations: new Map(steps),
+    };
   });
 }
 
@@ -72,7 +104,7 @@ export function compileKinds(
   components: Catalogue<Component>,
 ): Catalogue<Kind> {
   return Catalogue.of("kind", "entities", definitions, (definition, path, name) => {
-    checkObject(definition, path, ["size", "layer", "color", "movement", "components"]);
+    checkObject(definition, path, ["size", "layer", "color", "movement", "components", "unloads"]);
     const [half, height] = checkSize(definition.size, `${path}.size`);
     return {
       half,
@@ -80,6 +112,7 @@ export function compileKinds(
       layer: layers.entityLayer(definition.layer ?? name, `${path}.layer`),
       color: definition.color === undefined ? undefined : checkColor(definition.color, `${path}.color`),
       movement: Movement.forHeight(height).with(definition.movement ?? {}, `${path}.movement`),
+      unloads: checkBoolean(definition.unloads ?? true, `${path}.unloads`),
       components: patchedAll(components, new Map(), definition.components ?? {}, `${path}.components`),
     };
   });

@@ -12,6 +12,7 @@ export interface Names {
   blockData: Record<string, unknown>;
   messages: Record<string, unknown>;
   timers: Record<string, unknown>;
+  worldData: Record<string, unknown>;
   actions: Record<string, object>;
 }
 

@@ -8,12 +8,19 @@ import { Externals } from "./externals.ts";
 import { Ground } from "./ground.ts";
 import type { Rules } from "./rules.ts";
 import { Tables } from "./tables.ts";
-import type { TerrainJobs } from "./terrain-jobs.ts";
 import { Timers } from "./timers.ts";
 import { World } from "./world.ts";
 
 /** Told of an exception in a game's code, and which part of the game it came from. The world goes on. */
 export type ErrorReporter = (error: unknown, where: string) => void;
+
+/** All that enters a world from outside during a tick: from a server's clients and jobs, or from a recording. */
+export interface Outside {
+  /** Lets in chunks, what was put away with them, and the outcomes of outside work. */
+  admitArrivals(): void;
+  /** Lets players in and out, and runs their commands and actions. */
+  takeInput(): void;
+}
 
 /** An authoritative world, and the order of one tick. */
 export class Simulation {
@@ -28,14 +35,19 @@ export class Simulation {
   readonly world: World;
   readonly report: ErrorReporter;
   readonly guard: Guard;
+  readonly whenSaved: () => Promise<void>;
   spawnPoint: Vec3;
+  /** The game's `worldData`. A change replaces the whole object. */
+  data: Readonly<Record<string, unknown>>;
 
-  constructor(rules: Rules, seed: number, jobs: TerrainJobs, report: ErrorReporter) {
+  constructor(rules: Rules, seed: number, report: ErrorReporter, whenSaved: () => Promise<void>) {
+    this.whenSaved = whenSaved;
+    this.data = Object.fromEntries(rules.game.worldData.all.map(({ name, type }) => [name, type.initial]));
     this.rules = rules;
     this.seed = checkInteger(seed, "seed", 0, Number.MAX_SAFE_INTEGER);
     this.random = new Random(seed);
     this.tables = new Tables(rules.game, false);
-    this.ground = new Ground(this.tables, seed, jobs);
+    this.ground = new Ground(this.tables);
     this.timers = new Timers(this.tables, (name) => rules.timers.has(name));
     this.areas = new Areas(this.tables);
     this.externals = new Externals(this.tables.journal);
@@ -52,26 +64,31 @@ export class Simulation {
     for (const [name, handler] of rules.on) {
       this.tables.events.listen(name as EventName, (event) => handler(this.world, event));
     }
-    // A world that was only half set up is not one to let players into.
-    this.tables.events.deliver("start", {}, (where, run) => {
-      try {
-        run();
-      } catch (cause) {
-        throw new Error(`${where}: ${cause instanceof Error ? cause.message : cause}`, { cause });
-      }
-    });
   }
 
-  /** `takeInput` lets players in and out, and runs their commands and actions. */
-  step(takeInput: () => void): void {
+  /** A world that was only half set up is not one to let players into, so a handler's exception is thrown. */
+  begin(event: "start" | "resume" | "open"): void {
+    const deliver = (): void =>
+      this.tables.events.deliver(event, {}, (where, run) => {
+        try {
+          run();
+        } catch (cause) {
+          throw new Error(`${where}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+        }
+      });
+    if (event === "open")
+      this.tables.whileLocked("on.open may not change the world. Use on.start or on.resume.", deliver);
+    else deliver();
+  }
+
+  step(outside: Outside): void {
     const { tables, world, guard, rules } = this;
     tables.tick++;
-    this.ground.admit(guard);
-    this.externals.admit(guard);
+    outside.admitArrivals();
     // Hulls move first, because players step among them as their commands are taken.
     tables.fleet.update();
     tables.physics.stepHulls();
-    takeInput();
+    outside.takeInput();
     this.timers.runDue(({ name, data }) => guard(`timers.${name}`, () => rules.timers.get(name)?.(world, data)));
     for (const [name, system] of rules.systems) guard(`systems.${name}`, () => system(world));
     tables.physics.stepBodies(tables.tick);

@@ -11,6 +11,7 @@ import type { Chunk } from "../voxel/chunk.ts";
 import type { Edit } from "../voxel/edit.ts";
 import { Grid } from "../voxel/grid.ts";
 import { Palette } from "../voxel/palette.ts";
+import type { Area } from "./areas.ts";
 import { Blocks } from "./blocks.ts";
 import { Entity } from "./entity.ts";
 import { Events } from "./events.ts";
@@ -23,15 +24,25 @@ import { Player, type Profile } from "./player.ts";
 import { RayQueries } from "./ray-queries.ts";
 import { RegionQueries } from "./region-queries.ts";
 
-/** Whoever must hear of changes as they are made: replication on a server, and the picture on a client. */
+/** Whoever must hear of changes as they are made: replication and saving on a server, and the picture on a client. */
 export interface Observer {
   reshaped?(slot: number): void;
+  /** Called just before an entity leaves the tables. */
+  removing?(slot: number): void;
   componentChanged?(slot: number, component: Component): void;
   /** Called just before the edit is made. */
   editing?(frame: Frame, chunk: Chunk, edit: Edit): void;
   /** An edit is waiting for this chunk. */
   editQueued?(place: Located): void;
   blockDataChanged?(frame: Frame, place: Located, index: number, type: BlockDataType): void;
+  /** A player or a region needs this chunk, and the lower the rank, the sooner. */
+  chunkWanted?(x: number, y: number, z: number, rank: number, isFirstToWant: boolean): void;
+  chunkUnwanted?(place: Located): void;
+  /** Nobody has needed this chunk for a while. Called just before it is unloaded, even if it is open sky. */
+  chunkExpiring?(place: Located): void;
+  chunkUnloaded?(chunk: Chunk): void;
+  timerChanged?(id: number): void;
+  areaChanged?(area: Area): void;
 }
 
 /** What it takes to put an entity into the tables. */
@@ -55,7 +66,10 @@ export class Tables {
   readonly game: Game;
   readonly isReplica: boolean;
   tick = 0;
-  private isReadOnly = false;
+  /** Set whenever game code is about to change something, for whoever wants to notice that. */
+  wasWritten = false;
+  /** Why nothing may be changed at present. */
+  lock: string | undefined;
   readonly observers: Observer[] = [];
   readonly journal = new Journal();
   readonly entities = new EntityTable();
@@ -88,22 +102,19 @@ export class Tables {
     this.regions = new RegionQueries(this);
   }
 
-  /** Runs a rule that is asked while the world is being sent, when a change would reach only some clients. */
-  whileReadOnly<Answer>(ask: () => Answer): Answer {
-    this.isReadOnly = true;
+  whileLocked<Answer>(reason: string, ask: () => Answer): Answer {
+    const old = this.lock;
+    this.lock = reason;
     try {
       return ask();
     } finally {
-      this.isReadOnly = false;
+      this.lock = old;
     }
   }
 
-  /** A change to a replica that the journal did not record could never be taken back. */
   checkWritable(path: string): void {
-    if (this.isReadOnly) fail(path, "a visibility rule may read the world, but not change it");
-    if (this.isReplica && this.journal.steps === undefined) {
-      fail(path, "a client can change the world only inside a predicted action");
-    }
+    if (this.lock !== undefined || this.isReplica) this.checkLock(path);
+    this.wasWritten = true;
   }
 
   entity(id: number): Entity | undefined {
@@ -127,6 +138,7 @@ export class Tables {
 
   remove(slot: number): void {
     const handle = this.handles[slot];
+    for (const observer of this.observers) observer.removing?.(slot);
     for (const table of this.components) table.put(slot, undefined);
     this.players.delete(handle.id);
     this.physics.bodies.remove(slot);
@@ -139,5 +151,11 @@ export class Tables {
   putComponent(slot: number, component: Component, value: ComponentValue | undefined): void {
     this.components[component.index].put(slot, value);
     for (const observer of this.observers) observer.componentChanged?.(slot, component);
+  }
+
+  /** A change to a replica that the journal did not record could never be taken back. */
+  private checkLock(path: string): void {
+    if (this.lock !== undefined) fail(path, this.lock);
+    if (this.journal.steps === undefined) fail(path, "a client can change the world only inside a predicted action");
   }
 }

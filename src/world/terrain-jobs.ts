@@ -1,4 +1,5 @@
 import type { Located } from "../math/cell-map.ts";
+import { packCells } from "../voxel/chunk-codec.ts";
 import { Palette } from "../voxel/palette.ts";
 import { type GeneratedChunk, generateChunk } from "../voxel/terrain.ts";
 import type { Game } from "./game.ts";
@@ -8,7 +9,9 @@ export interface TerrainRequest extends Located {
 }
 
 /** A chunk, or what went wrong in the generator. It is plain data, so it can come from a worker. */
-export type TerrainResult = { readonly chunk: GeneratedChunk } | { readonly error: string };
+export type TerrainResult =
+  /** `packed` is its cells as they are saved. */
+  { readonly chunk: GeneratedChunk; readonly packed: Uint8Array | undefined } | { readonly error: string };
 
 /** Whatever generates chunks for a world: workers on a real server, and the calling thread in a test. */
 export interface TerrainJobs {
@@ -21,7 +24,8 @@ export function terrainGenerator(game: Game): (request: TerrainRequest) => Terra
   const palette = new Palette(game.blocks);
   return (request) => {
     try {
-      return { chunk: generateChunk(game.terrain, palette, request.seed, request) };
+      const chunk = generateChunk(game.terrain, palette, request.seed, request);
+      return { chunk, packed: packCells(chunk) };
     } catch (error) {
       return { error: error instanceof Error ? (error.stack ?? error.message) : String(error) };
     }

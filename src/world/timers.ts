@@ -17,10 +17,10 @@ export interface Timer {
 
 /** A world's timers, filed under the tick when they are due. */
 export class Timers {
-  private nextId = 1;
+  nextId = 1;
   private readonly tables: Tables;
-  private readonly hasRule: (name: string) => boolean;
-  private readonly byId = new Map<number, Timer>();
+  readonly hasRule: (name: string) => boolean;
+  readonly byId = new Map<number, Timer>();
   private readonly byTick = new Map<number, Set<Timer>>();
 
   constructor(tables: Tables, hasRule: (name: string) => boolean) {
@@ -45,6 +45,7 @@ export class Timers {
     if (timer === undefined) return;
     const due = this.byTick.get(timer.dueTick);
     this.byId.delete(id);
+    for (const observer of this.tables.observers) observer.timerChanged?.(id);
     due?.delete(timer);
     if (due?.size === 0) this.byTick.delete(timer.dueTick);
     this.tables.journal.steps?.push(() => this.file(timer));
@@ -62,7 +63,8 @@ export class Timers {
     }
   }
 
-  private file(timer: Timer): void {
+  file(timer: Timer): void {
+    for (const observer of this.tables.observers) observer.timerChanged?.(timer.id);
     this.byId.set(timer.id, timer);
     this.byTick.set(timer.dueTick, (this.byTick.get(timer.dueTick) ?? new Set()).add(timer));
   }

@@ -20,7 +20,7 @@ import type { AreaDefinition } from "./areas.ts";
 import { checkRegion } from "./blocks.ts";
 import type { Entity } from "./entity.ts";
 import { checkEventName, type EventName, type WorldEvents } from "./events.ts";
-import type { External } from "./externals.ts";
+import type { External, Work } from "./externals.ts";
 import type { Hull } from "./hull.ts";
 import { ATTITUDE, type Attitude, checkPlacement, HULL_SETTINGS, type HullSettings } from "./hull-options.ts";
 import { lift, liftOrigin } from "./hull-transfer.ts";
@@ -87,6 +87,20 @@ export class World<N extends Names = Names> extends Scene<N> {
     simulation.spawnPoint = [...checkPosition(at, "spawnPoint")];
     this.tables.journal.steps?.push(() => {
       simulation.spawnPoint = old;
+    });
+  }
+
+  /** A value of the game's `worldData`. It starts at its type's default. */
+  data<Name extends keyof N["worldData"] & string>(name: Name): N["worldData"][Name] {
+    return this.#simulation.data[this.tables.game.worldData.get(name, "data").name] as N["worldData"][Name];
+  }
+
+  setData<Name extends keyof N["worldData"] & string>(name: Name, value: N["worldData"][Name]): void {
+    const simulation = this.writable("setData");
+    const old = simulation.data;
+    simulation.data = { ...old, [name]: this.tables.game.worldData.get(name, "setData").type.check(value, name) };
+    this.tables.journal.steps?.push(() => {
+      simulation.data = old;
     });
   }
 
@@ -185,13 +199,18 @@ export class World<N extends Names = Names> extends Scene<N> {
   }
 
   /** Brings the outcome of outside work into the world. Its callbacks run at the start of a tick, never between. */
-  external<Value>(promise: PromiseLike<Value>): External<Value> {
-    return this.writable("external").externals.await(promise);
+  external<Value>(work: Work<Value>): External<Value> {
+    return this.writable("external").externals.await(work);
+  }
+
+  /** Resolves once the world as it is now, or as this tick will leave it, is durable. It outwaits failed writes. */
+  saved(): Promise<void> {
+    return this.#simulation.whenSaved();
   }
 
   /** Listens for an event, beside the handlers in the rules. Returns the function that stops listening. */
   on<Name extends EventName>(name: Name, listener: (event: WorldEvents<N>[Name]) => void): () => void {
-    return this.writable("on").tables.events.listen(checkEventName(name), checkRule(listener, `on.${name}`));
+    return this.tables.events.listen(checkEventName(name), checkRule(listener, `on.${name}`));
   }
 
   /** Sends a message to every player. */

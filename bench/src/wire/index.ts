@@ -22,8 +22,8 @@ interface Feeds extends Contest {
   frameAt(tick: number): Frame;
 }
 
-function setUp(trace: TraceName, seed: number): Feeds {
-  const ours = new OurFeed(new Session(trace, seed));
+async function setUp(trace: TraceName, seed: number): Promise<Feeds> {
+  const ours = new OurFeed(await Session.open(trace, seed));
   const frameAt = (tick: number): Frame => {
     while (ours.frames.length <= tick) meanRunMs(ours, 1);
     return ours.frames[tick];
@@ -58,12 +58,12 @@ function sideFigures(trace: TraceName, { ours, frameAt }: Feeds): Figure[] {
 }
 
 export const benchmark: Benchmark = {
-  contests: { fanout: async (seed) => setUp("hard", seed) },
+  contests: { fanout: (seed) => setUp("hard", seed) },
   async run(seed) {
     // Only the times of `hard` are kept, so all of `walk` is their warm-up.
-    const walk = setUp("walk", seed);
+    const walk = await setUp("walk", seed);
     race(walk, SCHEDULE);
-    const hard = setUp("hard", seed);
+    const hard = await setUp("hard", seed);
     const tickMs = race(hard, SCHEDULE);
     return {
       rows: [

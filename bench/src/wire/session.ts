@@ -38,12 +38,10 @@ export class Session {
   readonly entities: readonly Entity[];
   private readonly wanderers: readonly Wanderer[];
 
-  constructor(trace: TraceName, seed: number) {
+  static async open(trace: TraceName, seed: number): Promise<Session> {
     const game = defineField();
     const generate = terrainGenerator(game);
-    const random = new Random(seed);
-    const anywhere = (): Vec3 => [random.between(0, FIELD_BLOCKS), 0, random.between(0, FIELD_BLOCKS)];
-    this.server = new Server(game, {
+    const server = await Server.open(game, {
       seed,
       secret: randomBytes(32),
       jobs: { generate: (request, done) => done(generate(request)) },
@@ -51,6 +49,12 @@ export class Session {
         throw error;
       },
     });
+    return new Session(game, server, trace, new Random(seed));
+  }
+
+  private constructor(game: Game, server: Server, trace: TraceName, random: Random) {
+    const anywhere = (): Vec3 => [random.between(0, FIELD_BLOCKS), 0, random.between(0, FIELD_BLOCKS)];
+    this.server = server;
     const { world } = this.server;
     const far = FIELD_BLOCKS + MARGIN_BLOCKS;
     world.keepLoaded("field", [-MARGIN_BLOCKS, -1, -MARGIN_BLOCKS], [far, 0, far]);
@@ -77,6 +81,7 @@ export class Session {
 
   /** Everything in a tick that comes after it. */
   deliver(): void {
+    this.server.checkpoint();
     for (const viewer of this.viewers) viewer.deliverToClient();
   }
 
@@ -98,7 +103,8 @@ export class Session {
     while (server.world.tick < busyTick + QUIET_TICKS) {
       if (server.world.tick === MAX_JOIN_TICKS) throw new Error(`The clients did not load in ${MAX_JOIN_TICKS} ticks.`);
       this.sendInputs();
-      server.tick();
+      server.simulate();
+      server.replicate();
       this.deliver();
       if (viewers.some(({ client }) => client.status !== "playing")) noteBusy();
     }

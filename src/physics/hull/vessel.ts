@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND } from "../../math/lattice.ts";
 import type { Placement } from "../../math/placement.ts";
+import { length3 } from "../../math/vector.ts";
 import type { Frame } from "../../space/frame.ts";
 import type { Chunk } from "../../voxel/chunk.ts";
 import { Buoyancy } from "./buoyancy.ts";
@@ -63,6 +64,18 @@ export class Vessel {
   /** The point that it turns about: its centre of mass if it floats, and otherwise its origin, as a door's hinge. */
   get pivot(): Float64Array {
     return this.course.floats ? this.mass.centre : ORIGIN;
+  }
+
+  /** Whether a pilot, a drive or a route has somewhere for it to go. */
+  get isUnderOrders(): boolean {
+    const { course, state } = this;
+    if (course.pilot !== 0) return true;
+    if (course.isDriven) return state.subarray(VESSEL.held, VESSEL.helm).some((part) => part !== 0);
+    const last = course.route.at(-1);
+    if (last === undefined) return false;
+    const [x, y, z] = last.at.map((part, axis) => part - this.frame.now.origin[axis]);
+    const isAtEnd = state[VESSEL.stop] === course.route.length - 1 && length3(x, course.floats ? 0 : y, z) < 1;
+    return course.loops || !isAtEnd;
   }
 
   blocksChanged(chunk: Chunk): void {

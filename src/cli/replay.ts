@@ -1,0 +1,82 @@
+import { inspect } from "node:util";
+import { Command } from "commander";
+import { TICKS_PER_SECOND } from "../math/lattice.ts";
+import { errorLog } from "../node/error-log.ts";
+import { parseFile } from "../node/files.ts";
+import { findGameFolder, gameFolderAround } from "../node/game-folder.ts";
+import { type Mismatch, Replay } from "../server/replay/replay.ts";
+
+const RECORDING_FILE = { noun: "a recording", maxMebibytes: 2047 };
+const PROGRESS_MS = 2000;
+
+export function replayCommand(): Command {
+  return new Command("replay")
+    .description("run a recording again, and check that the world goes the same way")
+    .argument("<file>", "a .keelrec file")
+    .option("--game <folder>", "the folder with game.ts (default: the nearest above the file, or the current one)")
+    .action(replay);
+}
+
+async function replay(path: string, options: { game?: string }): Promise<void> {
+  process.setSourceMapsEnabled(true);
+  const file = await parseFile(path, RECORDING_FILE, (bytes) => bytes);
+  const { loadGame } = await import("../node/load-game.ts");
+  const { game, rules, code, dispose } = await loadGame(findGameFolder(options.game ?? gameFolderAround(path) ?? "."));
+  try {
+    const log = errorLog();
+    let run: Replay | undefined;
+    try {
+      run = new Replay(game, file, {
+        rules,
+        code,
+        onError: (error, where) => log(error, where, ` at tick ${run?.tick}`),
+      });
+    } catch (cause) {
+      throw new Error(`${path}: ${(cause as Error).message}`, { cause });
+    }
+    play(run);
+  } finally {
+    await dispose();
+  }
+}
+
+function play(run: Replay): void {
+  const { firstTick, lastTick, notes } = run;
+  const seconds = (ticks: number): string => (ticks / TICKS_PER_SECOND).toFixed(1);
+  const startMs = performance.now();
+  let shownMs = startMs;
+  let notesShown = 0;
+  console.log(`Replaying ticks ${firstTick} to ${lastTick}, which is ${seconds(lastTick - firstTick)} s of play.`);
+  for (;;) {
+    for (const note of [...notes].slice(notesShown)) console.log(note);
+    notesShown = notes.size;
+    if (run.tick === lastTick || run.mismatch?.snapshotTick !== undefined) break;
+    run.step();
+    if (performance.now() - shownMs < PROGRESS_MS) continue;
+    shownMs = performance.now();
+    console.error(`  ${seconds(run.tick - firstTick)} s`);
+  }
+  if (run.mismatch) {
+    console.log(describe(run.mismatch));
+    process.exitCode = 2;
+    return;
+  }
+  const speed = (1000 * (lastTick - firstTick)) / TICKS_PER_SECOND / (performance.now() - startMs);
+  console.log(`All ${run.hashesChecked} hashes match. It ran at ${speed.toFixed(0)} times real time.`);
+}
+
+function describe({ second, lastGoodTick, tick, snapshotTick, differences }: Mismatch): string {
+  const show = (value: unknown): string =>
+    inspect(value, { breakLength: Infinity, maxArrayLength: 8, maxStringLength: 80 });
+  const lines = differences.map(
+    ({ subject, field, recorded, replayed }) =>
+      `  ${subject}: ${field} was ${show(recorded)} in the recording, and is ${show(replayed)} in the replay`,
+  );
+  return [
+    `The replay differs from the recording in second ${second}, between ticks ${lastGoodTick} and ${tick}.`,
+    lines.length > 0
+      ? `At the next snapshot, which is of tick ${snapshotTick}:`
+      : "The next snapshot does not show the difference.",
+    ...lines,
+  ].join("\n");
+}

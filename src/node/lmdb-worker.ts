@@ -1,0 +1,45 @@
+import { parentPort, workerData } from "node:worker_threads";
+import type { RootDatabase } from "lmdb";
+import type { Changes } from "../server/save/store.ts";
+import { claimFolder, openEnvironment } from "./lmdb-environment.ts";
+
+let claim: ReturnType<typeof claimFolder>;
+let database: RootDatabase<Uint8Array, string> | undefined;
+
+const calls = {
+  claim(): boolean {
+    claim = claimFolder(workerData);
+    return claim !== undefined;
+  },
+  open(): void {
+    database = openEnvironment(workerData, false);
+  },
+  read(keys: readonly string[]): (Uint8Array | undefined)[] {
+    // A view would be sent with the whole of the buffer that it is in.
+    return keys.map((key) => database?.getBinary(key)).map((bytes) => bytes && new Uint8Array(bytes));
+  },
+  keys: (start: string, end: string): string[] => [...(database?.getKeys({ start, end }) ?? [])],
+  write(changes: Changes): void {
+    database?.transactionSync(() => {
+      for (const [key, bytes] of changes) {
+        if (bytes) database?.putSync(key, bytes);
+        else database?.removeSync(key);
+      }
+    });
+  },
+  async close(): Promise<void> {
+    await database?.close();
+    await claim?.release();
+  },
+};
+
+export type Calls = typeof calls;
+
+parentPort?.on("message", async ([name, args]: [keyof Calls, never[]]) => {
+  try {
+    const value = (calls[name] as (...args: never[]) => unknown)(...args);
+    parentPort?.postMessage({ value: value instanceof Promise ? await value : value });
+  } catch (error) {
+    parentPort?.postMessage({ fault: (error as Error).message });
+  }
+});

@@ -7,7 +7,7 @@ import { arenaGame, BLOCKS } from "./arena.ts";
 /** One world, which each call of the result stops and starts under another game. */
 function lineage() {
   const store = new MemoryStore();
-  let rig;
+  let rig = null;
   return async (changes = {}, rules = {}) => {
     await rig?.server.close();
     const game = arenaGame(changes);

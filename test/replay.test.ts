@@ -115,7 +115,7 @@ describe("outside work", () => {
   });
 
   test("that was under way at a snapshot makes the replay start from another", async () => {
-    let finish;
+    let finish = null;
     const slow = (world) =>
       world.tick === 100 &&
       world

@@ -4,6 +4,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { Client } from "keelstone/client";
+import { dial } from "keelstone/node";
+import { expect, vi } from "vitest";
 
 export const COMMAND = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
@@ -34,4 +37,22 @@ export async function startCommand(args) {
       return (await exited)[0];
     },
   };
+}
+
+export function soon(check) {
+  return vi.waitFor(check, { timeout: 40_000, interval: 20 });
+}
+
+/** A client on a real socket and a real clock, once it is playing. */
+export async function playOn(game, url, options) {
+  const client = await dial(url, (link) => new Client(game, link, options));
+  let lastMs = performance.now();
+  const clock = setInterval(() => {
+    const nowMs = performance.now();
+    client.advance(nowMs - lastMs);
+    lastMs = nowMs;
+  }, 10);
+  client.on("close", () => clearInterval(clock));
+  await soon(() => expect(client.status).toBe("playing"));
+  return client;
 }

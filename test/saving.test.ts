@@ -138,10 +138,9 @@ describe("a crash", () => {
     rig.world.setBlock([0, 5, 0], "brick");
     let isSaved = false;
     rig.world.saved().then(() => (isSaved = true));
-    for (let tick = 0; tick < 16; tick++) {
-      expect(isSaved).toBe(tick === 15 && isSaved);
-      await rig.step();
-    }
+    await rig.step(14);
+    expect(isSaved).toBe(false);
+    await rig.step(2);
     expect(isSaved).toBe(true);
     await rig.restart({ crash: true });
     expect(rig.world.block([0, 5, 0])).toBe("brick");
@@ -195,13 +194,11 @@ test("a save writes what changed, however large the world", async () => {
 describe("what is left behind", () => {
   test.each([0, 400])("unloads with its chunk, and comes back bit for bit from a disk of %i ms", async (delayMs) => {
     const log = [];
-    let unloaded;
-    let loaded;
-    const on = {
-      unload: (_, { entity }) => log.push("unload") && (unloaded = describeBody(entity)),
-      load: (_, { entity }) => log.push("load") && (loaded = describeBody(entity)),
-      despawn: () => log.push("despawn"),
-    };
+    const note =
+      (name) =>
+      (_, { entity }) =>
+        log.push([name, describeBody(entity)]);
+    const on = { unload: note("unload"), load: note("load"), despawn: () => log.push(["despawn"]) };
     const rig = await arena({ rules: { on } });
     const ann = await rig.join("ann");
     rig.disk.delayMs = delayMs;
@@ -212,8 +209,10 @@ describe("what is left behind", () => {
     await rig.restart();
     rig.world.player(ann.id).teleport([0, 0, 0]);
     rig.until(() => ann.entity(crate.id));
-    expect(loaded).toEqual(unloaded);
-    expect(log).toEqual(["unload", "load"]);
+    expect(log).toEqual([
+      ["unload", expect.objectContaining({ id: crate.id })],
+      ["load", log[0][1]],
+    ]);
   });
 
   test("stays in memory if its kind does not unload", async () => {

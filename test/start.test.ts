@@ -2,17 +2,14 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Client } from "keelstone/client";
-import { dial } from "keelstone/node";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import sandbox from "../examples/sandbox/game.ts";
-import { startCommand } from "./run-server.ts";
+import { playOn, soon, startCommand } from "./run-server.ts";
 import { palette, solidModel, voxFile } from "./vox-writer.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "keelstone start "));
 const clients = [];
-const soon = (check) => vi.waitFor(check, { timeout: 40_000, interval: 20 });
 
 afterEach(() => {
   for (const client of clients.splice(0)) client.close();
@@ -20,17 +17,8 @@ afterEach(() => {
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 async function play(url, options) {
-  const client = await dial(url, (link) => new Client(sandbox, link, options));
-  let lastMs = performance.now();
-  const clock = setInterval(() => {
-    const nowMs = performance.now();
-    client.advance(nowMs - lastMs);
-    lastMs = nowMs;
-  }, 10);
-  client.on("close", () => clearInterval(clock));
-  clients.push(client);
-  await soon(() => expect(client.status).toBe("playing"));
-  return client;
+  clients.push(await playOn(sandbox, url, options));
+  return clients.at(-1);
 }
 
 function gameFolder(files) {

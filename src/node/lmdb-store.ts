@@ -81,7 +81,7 @@ export class LmdbStore implements Store {
     for (const { reject } of this.waiting.splice(0)) reject(fault);
   }
 
-  /** Bytes are copied and not transferred: one detached buffer slows every typed array on this thread for good. */
+  /** Bytes are copied and not transferred, because the recording shares them. */
   private call<Name extends keyof Calls>(
     name: Name,
     ...args: Parameters<Calls[Name]>

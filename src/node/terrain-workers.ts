@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { checkInteger } from "../schema/checks.ts";
 import type { TerrainJobs, TerrainRequest, TerrainResult } from "../world/terrain-jobs.ts";
 
 interface Lane {
@@ -11,10 +12,11 @@ interface Lane {
 /** Generates terrain on worker threads, leaving one core to the tick. Workers start as they are needed. */
 export class TerrainWorkers implements TerrainJobs {
   private readonly gameUrl: string;
-  private readonly maxWorkers = Math.min(Math.max(availableParallelism() - 1, 1), 4);
+  private readonly maxWorkers: number;
   private lanes: Lane[] = [];
 
-  constructor(gameUrl: string) {
+  constructor(gameUrl: string, maxWorkers = Math.min(Math.max(availableParallelism() - 1, 1), 4)) {
+    this.maxWorkers = checkInteger(maxWorkers, "maxWorkers", 1, 256);
     this.gameUrl = gameUrl;
   }
 

@@ -2,8 +2,9 @@ import type { Side } from "../harness/benchmark.ts";
 import { allocatedBytes, retainedBytes } from "../harness/memory.ts";
 import type { Figure } from "../harness/report.ts";
 import { Landscape } from "../workloads/landscape.ts";
-import { createWorld } from "../workloads/landscape-world.ts";
+import { createWorld, KEEPING_NOTHING } from "../workloads/landscape-world.ts";
 import { type March, startingPlaces, WALKER_COUNT } from "./march.ts";
+import type { OurCrowd } from "./our-crowd.ts";
 
 const MAX_BODY_BYTES = 400;
 /** The smallest object takes 12 bytes, so a mean under 1 is the tick's own overhead and not a cost of each body. */
@@ -11,26 +12,32 @@ const MAX_ALLOCATED_BYTES = 1;
 const WATCHED_TICKS = 64;
 
 /** `march` must be warm, because code that is not yet optimised boxes its numbers. */
-export function measureAllocation(row: string, march: March): Figure {
+export function measureAllocation(row: string, march: March<OurCrowd>): Figure {
+  const { server } = march.crowd.rig;
   // Turning is the game's doing, and makes an array for each call to `walk`.
   const tickAlone: Side = {
     before() {
       march.before();
       march.turn();
     },
-    run: () => march.crowd.tick(),
+    run: () => server.simulate(),
+    after() {
+      server.replicate();
+      server.checkpoint();
+    },
   };
   const value = allocatedBytes(tickAlone, WATCHED_TICKS) / WALKER_COUNT;
-  return { label: `Allocated per body in a tick of ${row}`, value, unit: "bytes", limit: MAX_ALLOCATED_BYTES };
+  return { label: `Allocated per body in a step of ${row}`, value, unit: "bytes", limit: MAX_ALLOCATED_BYTES };
 }
 
 /** Includes each body's handle, its share of the index, and the room that growing tables leave spare. */
 export async function measureBody(seed: number): Promise<Figure> {
   const landscape = new Landscape(seed);
-  const subject = { rig: await createWorld(landscape), places: startingPlaces(landscape, seed) };
+  const subject = { rig: await createWorld(landscape, KEEPING_NOTHING), places: startingPlaces(landscape, seed) };
   const bytes = await retainedBytes(subject, ({ rig, places }) => {
     for (const at of places) rig.world.spawn("walker", { at });
     rig.step(2);
+    rig.hash();
   });
   return { label: "Memory of a plain body", value: bytes / WALKER_COUNT, unit: "bytes", limit: MAX_BODY_BYTES };
 }

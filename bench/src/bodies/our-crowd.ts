@@ -5,7 +5,7 @@ import type { Crowd } from "./crowd.ts";
 export class OurCrowd implements Crowd {
   readonly name = "Keelstone";
   readonly entities: readonly Entity[];
-  private readonly rig: Rig;
+  readonly rig: Rig;
 
   constructor(rig: Rig, kind: "walker" | "pusher", places: readonly ReadonlyVec3[]) {
     this.rig = rig;

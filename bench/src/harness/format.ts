@@ -13,7 +13,7 @@ export function toJson(reports: readonly Report[]): string {
 }
 
 export function formatReport({ rows, figures }: Report): string {
-  const tables = [[HEADINGS, ...rows.map(rowCells)], figures.map(figureCells)];
+  const tables = [rows.length > 0 ? [HEADINGS, ...rows.map(rowCells)] : [], figures.map(figureCells)];
   return tables
     .filter((table) => table.length > 0)
     .map(align)

@@ -2,7 +2,7 @@ import type { Vec3 } from "keelstone";
 import { retainedBytes } from "../harness/memory.ts";
 import type { Figure } from "../harness/report.ts";
 import { type Landscape, SIDE_BLOCKS } from "../workloads/landscape.ts";
-import { CHUNK_BLOCKS, createUnloadedWorld, load } from "../workloads/landscape-world.ts";
+import { CHUNK_BLOCKS, createUnloadedWorld, KEEPING_NOTHING, load } from "../workloads/landscape-world.ts";
 
 const MAX_UNIFORM_CHUNK_BYTES = 200;
 const MAX_SURFACE_CHUNK_BYTES = 40_000;
@@ -12,12 +12,14 @@ const BEDROCK_SIDE_CHUNKS = 30;
 /** Both figures are all that a server keeps for a loaded chunk: its cells, its masks and its entries in tables. */
 export async function measureChunks(landscape: Landscape): Promise<Figure[]> {
   const side = BEDROCK_SIDE_CHUNKS * CHUNK_BLOCKS;
-  const bedrockBytes = await retainedBytes(await createUnloadedWorld(landscape), (rig) =>
-    load(rig, [0, -side, 0], [side - 1, -1, side - 1]),
-  );
+  const bedrockBytes = await retainedBytes(await createUnloadedWorld(landscape, KEEPING_NOTHING), (rig) => {
+    load(rig, [0, -side, 0], [side - 1, -1, side - 1]);
+    rig.hash();
+  });
   const origins = surfaceChunks(landscape);
-  const surfaceBytes = await retainedBytes(await createUnloadedWorld(landscape), (rig) => {
+  const surfaceBytes = await retainedBytes(await createUnloadedWorld(landscape, KEEPING_NOTHING), (rig) => {
     for (const origin of origins) load(rig, origin, origin);
+    rig.hash();
   });
   return [
     {

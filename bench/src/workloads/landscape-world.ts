@@ -1,13 +1,23 @@
 import { defineGame, type Game, type Names, type ReadonlyVec3, type Terrain } from "keelstone";
-import { createRig, type Rig } from "keelstone/testing";
+import { createRig, type Rig, type RigOptions } from "keelstone/testing";
 import { HEIGHT_BLOCKS, type Landscape, SIDE_BLOCKS } from "./landscape.ts";
 import { WALKER } from "./walker.ts";
 
 export const CHUNK_BLOCKS = 32;
 const SOIL_BLOCKS = 4;
 
+/** For weighing a world. A real store is not on the heap, and a recording has a limit of its own. */
+export const KEEPING_NOTHING: RigOptions = {
+  store: { read: (keys) => keys.map(() => undefined), keys: () => [], write() {} },
+  recording: false,
+};
+
 /** Our engine with a landscape as its terrain, and nothing loaded. Its kinds are `walker` and `pusher`. */
-export function createUnloadedWorld(landscape: Landscape): Promise<Rig> {
+export function createUnloadedWorld(landscape: Landscape, options?: RigOptions): Promise<Rig> {
+  return createRig(landscapeGame(landscape), options);
+}
+
+export function landscapeGame(landscape: Landscape): Game<Names> {
   const size = [WALKER.width, WALKER.height] as const;
   const game = defineGame({
     blocks: {
@@ -19,11 +29,11 @@ export function createUnloadedWorld(landscape: Landscape): Promise<Rig> {
     entities: { walker: { size, movement: { pushes: false } }, pusher: { size } },
     terrain: terrainOf(landscape),
   });
-  return createRig(game as unknown as Game<Names>);
+  return game as unknown as Game<Names>;
 }
 
-export async function createWorld(landscape: Landscape): Promise<Rig> {
-  const rig = await createUnloadedWorld(landscape);
+export async function createWorld(landscape: Landscape, options?: RigOptions): Promise<Rig> {
+  const rig = await createUnloadedWorld(landscape, options);
   load(rig, [0, 0, 0], [SIDE_BLOCKS - 1, HEIGHT_BLOCKS - 1, SIDE_BLOCKS - 1]);
   return rig;
 }

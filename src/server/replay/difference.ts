@@ -118,7 +118,12 @@ function* compareChunks(key: string, records: readonly (Uint8Array | undefined)[
     return { names: states.map((state) => JSON.stringify(state)), cells: cells && unpackCells(cells, states.length) };
   });
   if (!was || !is) {
-    yield { subject: `the chunk at ${show(cellAt(place, 0))}`, field: "loaded", recorded: !!was, replayed: !!is };
+    yield {
+      subject: `the chunk at ${show(cellAt(place, 0))}`,
+      field: "is loaded with several blocks",
+      recorded: !!was,
+      replayed: !!is,
+    };
     return;
   }
   for (let index = 0; index < (was.cells?.length ?? is.cells?.length ?? 1); index++) {

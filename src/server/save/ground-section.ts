@@ -2,7 +2,7 @@ import type { Located } from "../../math/cell-map.ts";
 import type { Box } from "../../math/vector.ts";
 import { CHUNK_SIZE, type Chunk, type ChunkBlocks } from "../../voxel/chunk.ts";
 import { chunkKey, KEY, placeIn, placeKey } from "./keys.ts";
-import { bytesOf, Draft, decodeRecord, doublesOf } from "./record.ts";
+import { bytesOf, Draft, decodeRecord } from "./record.ts";
 import { type Desk, decodeFamily, decodeOne, type Records } from "./section.ts";
 import type { StoredChunk, StoredEdits } from "./stored-blocks.ts";
 
@@ -10,41 +10,46 @@ import type { StoredChunk, StoredEdits } from "./stored-blocks.ts";
 export const AWAY_IN_SKY = new Uint8Array(0);
 const SEEN = Draft.of(true);
 
+/** Stands in a list of loaded chunks for one of several states, which has a resident record of its own. */
+const MIXED = -1;
+
 interface StoredGround {
-  /** Doubles: x, y and z of each chunk that is loaded. */
+  /** Whole numbers: x, y and z of each loaded chunk, and then `MIXED` or the index of its one state in `plain`. */
   readonly loaded: Uint8Array;
-  /** The same for each that lingers, and then the tick when it goes. */
+  readonly plain: StoredChunk["states"];
+  /** The same for each chunk that lingers, ending with the low bits of the tick when it goes. */
   readonly idle: Uint8Array;
   readonly anchors: readonly (readonly [number, Located])[];
   readonly regions: readonly (readonly [string, Box])[];
 }
 
-function listPlaces<Place extends Located>(
-  places: readonly Place[],
-  fourth: ((place: Place) => number) | undefined,
-): Uint8Array {
-  const numbers = new Float64Array(places.length * (fourth ? 4 : 3));
-  let at = 0;
-  for (const place of places) {
-    numbers[at++] = place.x;
-    numbers[at++] = place.y;
-    numbers[at++] = place.z;
-    if (fourth) numbers[at++] = fourth(place);
+function isMixed({ states }: ChunkBlocks): boolean {
+  return states.length > 1;
+}
+
+function listPlaces<Place extends Located>(places: readonly Place[], markOf: (place: Place) => number): Uint8Array {
+  const numbers = new Int32Array(4 * places.length);
+  for (let index = 0, at = 0; index < places.length; index++, at += 4) {
+    const place = places[index];
+    numbers[at] = place.x;
+    numbers[at + 1] = place.y;
+    numbers[at + 2] = place.z;
+    numbers[at + 3] = markOf(place);
   }
   return bytesOf(numbers);
 }
 
-function readPlaces(bytes: Uint8Array, stride: number): (Located & { fourth: number })[] {
-  const numbers = doublesOf(bytes);
-  return Array.from({ length: numbers.length / stride }, (_, index) => {
-    const [x, y, z, fourth] = numbers.subarray(index * stride, (index + 1) * stride);
-    return { x: x | 0, y: y | 0, z: z | 0, fourth };
+function readPlaces(bytes: Uint8Array): (Located & { mark: number })[] {
+  const numbers = new Int32Array(new Uint8Array(bytes).buffer);
+  return Array.from({ length: numbers.length / 4 }, (_, index) => {
+    const at = 4 * index;
+    return { x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], mark: numbers[at + 3] };
   });
 }
 
-/** The chunks that were loaded when these resident records were saved. */
-export function loadedIn(records: Records): Located[] {
-  return readPlaces(decodeOne<StoredGround>(records, KEY.ground).loaded, 3);
+/** The chunks whose records belong among these resident records. */
+export function mixedChunksIn(records: Records): Located[] {
+  return readPlaces(decodeOne<StoredGround>(records, KEY.ground).loaded).filter(({ mark }) => mark === MIXED);
 }
 
 /**
@@ -64,16 +69,18 @@ export class GroundSection {
       editing: (frame, chunk) => {
         if (frame.isHull || this.edited.has(chunk)) return;
         this.edited.add(chunk);
-        // It may be sky that has just become a chunk.
-        if (chunk.isEmpty) this.savedRevision = -1;
+        if (!isMixed(chunk)) this.savedRevision = -1;
       },
       editQueued: (place) => this.queued.set(KEY.edits + placeKey(place), place),
       chunkWanted: (x, y, z, _, isFirstToWant) => {
         if (isFirstToWant && y * CHUNK_SIZE >= tables.grid.top) ledger.store(KEY.seenSky + placeKey({ x, y, z }), SEEN);
       },
       chunkUnloaded: (chunk) => {
-        if (this.edited.delete(chunk)) ledger.store(chunkKey(chunk), desk.blocks.draft(chunk));
-        ledger.reside(chunkKey(chunk), chunk.y * CHUNK_SIZE >= tables.grid.top ? new Draft(AWAY_IN_SKY) : undefined);
+        const key = chunkKey(chunk);
+        const isEdited = this.edited.delete(chunk);
+        if (isEdited) ledger.store(key, desk.blocks.draft(chunk));
+        if (chunk.y * CHUNK_SIZE >= tables.grid.top) ledger.reside(key, new Draft(AWAY_IN_SKY));
+        else if (isEdited || isMixed(chunk)) ledger.reside(key, undefined);
       },
     });
   }
@@ -85,7 +92,7 @@ export class GroundSection {
     const loaded = blocks ?? this.desk.blocks.revive(decodeRecord<StoredChunk>(record, key));
     if (tables.blocks.isAwaited(place)) this.queued.set(KEY.edits + placeKey(place), place);
     if (blocks) ledger.store(key, new Draft(record, 0));
-    ledger.reside(key, new Draft(record));
+    if (isMixed(loaded)) ledger.reside(key, new Draft(record));
     this.savedRevision = -1;
     simulation.ground.touch(place);
     tables.blocks.load(place, loaded);
@@ -94,7 +101,12 @@ export class GroundSection {
   capture(): void {
     const { tables, ledger, blocks, simulation } = this.desk;
     const { ground } = simulation;
-    for (const chunk of this.edited) ledger.put(chunkKey(chunk), blocks.draft(chunk));
+    for (const chunk of this.edited) {
+      ledger.put(chunkKey(chunk), blocks.draft(chunk));
+      if (isMixed(chunk)) continue;
+      ledger.reside(chunkKey(chunk), undefined);
+      this.savedRevision = -1;
+    }
     this.edited.clear();
     for (const [key, place] of this.queued) {
       const edits = tables.blocks.waiting.at(place)?.edits.slice();
@@ -103,13 +115,20 @@ export class GroundSection {
     this.queued.clear();
     if (this.savedRevision === ground.revision) return;
     this.savedRevision = ground.revision;
+    const plain: number[] = [];
+    const markOf = (chunk: Chunk): number => {
+      if (isMixed(chunk)) return MIXED;
+      const known = plain.indexOf(chunk.states[0]);
+      return known >= 0 ? known : plain.push(chunk.states[0]) - 1;
+    };
     const stored: StoredGround = {
-      loaded: listPlaces(tables.grid.chunks.items, undefined),
-      idle: listPlaces([...ground.idleOrder], ({ dueTick }) => dueTick),
+      loaded: listPlaces(tables.grid.chunks.items, markOf),
+      plain: blocks.describe(plain, undefined).states,
+      idle: listPlaces([...ground.idleOrder], ({ dueTick }) => dueTick | 0),
       anchors: [...ground.anchors].sort(([a], [b]) => a - b),
       regions: [...ground.regions],
     };
-    ledger.put(KEY.ground, Draft.of(stored, tables.grid.chunks.items.length / 30));
+    ledger.put(KEY.ground, Draft.of(stored, tables.grid.chunks.items.length / 50));
   }
 
   restoreChunks(records: Records): void {
@@ -119,7 +138,12 @@ export class GroundSection {
       ledger.reside(key, new Draft(bytes));
       if (bytes.length === 0) tables.grid.markAway(placeIn(key, KEY.chunks.length));
     }
-    for (const place of loadedIn(records)) tables.grid.load(place, blocks.revive(decodeOne(records, chunkKey(place))));
+    const { loaded, plain } = decodeOne<StoredGround>(records, KEY.ground);
+    const { states } = blocks.revive({ states: plain, cells: undefined });
+    for (const place of readPlaces(loaded)) {
+      const own = place.mark === MIXED ? blocks.revive(decodeOne(records, chunkKey(place))) : undefined;
+      tables.grid.load(place, own ?? { states: [states[place.mark]], cells: undefined });
+    }
   }
 
   /** Wants the ground that was wanted. Call once the chunks are back. */
@@ -127,7 +151,7 @@ export class GroundSection {
     const { tables, blocks, simulation } = this.desk;
     const { ground } = simulation;
     const stored = decodeOne<StoredGround>(records, KEY.ground);
-    for (const idle of readPlaces(stored.idle, 4)) ground.touch(idle, idle.fourth);
+    for (const idle of readPlaces(stored.idle)) ground.touch(idle, tables.tick + ((idle.mark - tables.tick) | 0));
     for (const [id, centre] of stored.anchors) ground.anchor(id, centre);
     for (const [name, region] of stored.regions) ground.keep(name, region);
     // The game's view may have shrunk.

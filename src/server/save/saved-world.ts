@@ -2,7 +2,7 @@ import { hashText } from "../../math/hash.ts";
 import { CHUNK_SIZE } from "../../voxel/chunk.ts";
 import type { Game } from "../../world/game.ts";
 import type { Secrets } from "../credentials.ts";
-import { AWAY_IN_SKY, loadedIn } from "./ground-section.ts";
+import { AWAY_IN_SKY, mixedChunksIn } from "./ground-section.ts";
 import { chunkKey, KEY } from "./keys.ts";
 import { DamagedError, decodeRecord, unseal } from "./record.ts";
 import type { Records } from "./section.ts";
@@ -64,7 +64,7 @@ export async function readWorld(store: Store, game: Game): Promise<SavedWorld | 
   checkFormat(run);
 
   const records = new Map(await readAll(await keysIn(KEY.resident)));
-  for (const [key, bytes] of await readAll(loadedIn(records).map(chunkKey))) records.set(key, bytes);
+  for (const [key, bytes] of await readAll(mixedChunksIn(records).map(chunkKey))) records.set(key, bytes);
   if (records.size !== run.recordCount)
     throw new DamagedError(`its last save had ${run.recordCount} records, and ${records.size} are there`);
   const lowestSky = chunkKey({ x: 0, y: Math.ceil(game.terrain.top / CHUNK_SIZE), z: 0 }).split(",")[0];

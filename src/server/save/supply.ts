@@ -25,7 +25,6 @@ interface Order extends Located {
 export type StoredOrders = readonly (readonly [x: number, y: number, z: number, rank: number])[];
 
 interface Delivery {
-  readonly order: Order;
   /** Undefined where the blocks were known already. Null for sky that was seen when the terrain's top was lower. */
   readonly blocks: Uint8Array | TerrainResult | null | undefined;
   readonly shelved: readonly (readonly [key: string, record: Uint8Array | undefined])[];
@@ -39,7 +38,7 @@ export class Supply {
   private readonly orders = new CellMap<Order>();
   private readonly queues: Set<Order>[] = [];
   private readonly underWay = new Set<Order>();
-  private readonly deliveries: Delivery[] = [];
+  private readonly deliveries = new Map<Order, Delivery>();
   /** The keys of the parcels and moored hulls in each chunk. */
   private readonly shelved = new CellMap<Located & { readonly keys: Set<string> }>();
   private readonly moored = new Map<number, string>();
@@ -108,9 +107,12 @@ export class Supply {
 
   /** Loads what has arrived. A chunk whose generator failed or whose record is damaged is reported, and stays unknown. */
   admit(): void {
-    if (this.deliveries.length === 0) return;
+    if (this.deliveries.size === 0) return;
     const { deeds, simulation } = this.realm;
-    for (const { order, blocks, shelved } of this.deliveries.splice(0)) {
+    // In the order that they were asked for, whichever worker was quickest.
+    for (const order of [...this.underWay].filter((each) => this.deliveries.has(each))) {
+      const { blocks, shelved } = this.deliveries.get(order) as Delivery;
+      this.deliveries.delete(order);
       this.underWay.delete(order);
       this.orders.delete(order);
       if (blocks !== undefined) simulation.guard("terrain", () => this.admitBlocks(order, blocks));
@@ -184,7 +186,7 @@ export class Supply {
       for (const { order, own, shelved: keys } of plans) {
         const { x, y, z } = order;
         const shelved = keys.map((key) => [key, found.get(key)] as const);
-        const arrive = (blocks: Delivery["blocks"]): unknown => this.deliveries.push({ order, blocks, shelved });
+        const arrive = (blocks: Delivery["blocks"]): unknown => this.deliveries.set(order, { blocks, shelved });
         const [record, seen] = own.map((key) => found.get(key));
         if (own.length === 0 || record) arrive(record);
         else if (y * CHUNK_SIZE >= tables.grid.top) arrive(new Uint8Array(0));

@@ -129,12 +129,16 @@ export class Bodies {
   /** Puts a body somewhere else, still in the world and touching nothing. */
   teleport(slot: number, frame: Frame, to: ReadonlyVec3): void {
     this.space.moveToFrame(slot, frame, snap(to[0]), snap(to[1]), snap(to[2]));
+    this.halt(slot);
+  }
+
+  /** Apart from `teleport` so that V8 can inline either without the other. */
+  private halt(slot: number): void {
     const { rows } = this;
-    for (let axis = 0, row = slot * BODY.stride; axis < 3; axis++, row++) {
-      rows[row + BODY.velocity] = 0;
-      rows[row + BODY.air] = 0;
-    }
+    const row = slot * BODY.stride;
     this.flags[slot] &= ~(CONTACT_FLAGS | FLAG.cruising | FLAG.asleep);
+    rows[row + BODY.velocity] = rows[row + BODY.velocity + 1] = rows[row + BODY.velocity + 2] = 0;
+    rows[row + BODY.air] = rows[row + BODY.air + 1] = rows[row + BODY.air + 2] = 0;
   }
 
   resize(slot: number, half: number, standingHeight: number): void {

@@ -1,6 +1,6 @@
 import { ABSENT } from "../math/cell-table.ts";
 import { withRoom } from "../math/grow.ts";
-import { CELL, CELL_DROP_BLOCKS, ENTRY, heightBits, type Level, SPOT_STEPS } from "./level.ts";
+import { CELL, ENTRY, heightBits, type Level, SPOT } from "./level.ts";
 
 /**
  * Lists the pairs of colliders on one level that are close enough, seen from above, that they may overlap. Each cell
@@ -14,8 +14,8 @@ export class ClosePairs {
   /** Returns false, with the list incomplete, if a cell has more than `maxCount` colliders. */
   list(level: Level, maxCount: number): boolean {
     const { cells, table, shift } = level;
-    const reach = Math.ceil(2 * level.maxHalf * SPOT_STEPS) + 1;
-    const nearTop = heightBits(63 - CELL_DROP_BLOCKS - level.maxHeight, 63 - CELL_DROP_BLOCKS);
+    const reach = Math.ceil(2 * level.maxHalf * SPOT.stepsPerBlock) + 1;
+    const nearTop = heightBits(Math.floor(63 - level.maxHeight), 63);
     this.end = 0;
     for (let cell = 0; cell + CELL.stride <= cells.length; cell += CELL.stride) {
       if (cells[cell + CELL.count] > maxCount) return false;
@@ -50,9 +50,9 @@ export class ClosePairs {
     const end = start + cells[cell + CELL.count] * ENTRY.stride;
     const otherStart = cells[other + CELL.start];
     const otherEnd = otherStart + cells[other + CELL.count] * ENTRY.stride;
-    const within = (SPOT_STEPS << shift) - 1;
-    const minX = toX * SPOT_STEPS - reach;
-    const minZ = toZ * SPOT_STEPS - reach;
+    const within = (SPOT.stepsPerBlock << shift) - 1;
+    const minX = toX * SPOT.stepsPerBlock - reach;
+    const minZ = toZ * SPOT.stepsPerBlock - reach;
     const span = within + 2 * reach;
     for (let at = start; at < end; at = (at + ENTRY.stride) | 0) {
       const spot = entries[at];

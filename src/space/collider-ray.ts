@@ -1,9 +1,10 @@
 import type { EntityTable } from "../entity/entity-table.ts";
 import { ABSENT } from "../math/cell-table.ts";
 import { CULL_MARGIN_BLOCKS, MISS, type Ray } from "../math/ray.ts";
+import { Beam } from "./beam.ts";
 import type { Frame } from "./frame.ts";
 import type { Mask } from "./layers.ts";
-import { CELL, CELL_DROP_BLOCKS, ENTRY, heightBits, indexCellY, type Level, SPOT_STEPS } from "./level.ts";
+import { CELL, ENTRY, heightBits, indexHeight, type Level } from "./level.ts";
 import { PLACE, type Space } from "./space.ts";
 
 export interface ColliderHit {
@@ -22,6 +23,7 @@ export class ColliderRaycaster {
   private readonly space: Space;
   private readonly entities: EntityTable;
   private readonly ray: Ray;
+  private readonly beam: Beam;
   private all: ColliderHit[] | undefined;
   private ignored = ABSENT;
 
@@ -29,6 +31,7 @@ export class ColliderRaycaster {
     this.space = space;
     this.entities = entities;
     this.ray = ray;
+    this.beam = new Beam(ray);
   }
 
   /** Shortens the ray to its first collider. With `all`, adds every hit to that list, in no order, instead. */
@@ -45,14 +48,18 @@ export class ColliderRaycaster {
 
   private walk(level: Level, layers: Uint8Array): void {
     const { ray } = this;
-    const { shift, cells } = level;
+    const { dy } = ray;
+    const { shift, cells, table } = level;
+    this.beam.fit(level);
     const width = 1 << shift;
     const margin = level.maxHalf + CULL_MARGIN_BLOCKS;
-    const alongX = Math.abs(ray.dx) >= Math.abs(ray.dz);
-    const origin = alongX ? ray.x : ray.z;
-    const rate = alongX ? ray.dx : ray.dz;
-    const sideOrigin = alongX ? ray.z : ray.x;
-    const sideRate = alongX ? ray.dz : ray.dx;
+    // Axes are picked by arithmetic, because a branch on a ray's direction could not be predicted.
+    const isAlongZ = +(Math.abs(ray.dz) > Math.abs(ray.dx));
+    const isAlongX = 1 - isAlongZ;
+    const origin = isAlongX * ray.x + isAlongZ * ray.z;
+    const rate = isAlongX * ray.dx + isAlongZ * ray.dz;
+    const sideOrigin = isAlongX * ray.z + isAlongZ * ray.x;
+    const sideRate = isAlongX * ray.dz + isAlongZ * ray.dx;
     const step = 1 - 2 * +(rate < 0);
     // How far the ray goes in a slice. A steep one is taken to go all the way in each.
     const isSteep = Math.abs(rate) * ray.limit <= width;
@@ -68,45 +75,31 @@ export class ColliderRaycaster {
     let from = (step * ((slice + (step >>> 31)) * width - origin) - margin) * perBlock;
     const lastSlice = Math.floor(origin + rate * ray.limit + step * margin) >> shift;
     for (; slice !== lastSlice + step && from <= ray.limit; slice += step, from += width * perBlock) {
-      const heights = heightBits(low + ray.dy * from, high + ray.dy * from);
+      const bottom = indexHeight(low + dy * from);
+      const top = indexHeight(high + dy * from);
+      const heights = heightBits(bottom, top);
       if ((level.heights & heights) === 0) continue;
       const minSide = Math.floor(sideLow + sideRate * from) >> shift;
       const maxSide = Math.floor(sideHigh + sideRate * from) >> shift;
-      for (let y = indexCellY(low + ray.dy * from), maxY = indexCellY(high + ray.dy * from); y <= maxY; y++) {
+      for (let y = bottom >> 6; y <= top >> 6; y++) {
         for (let side = minSide; side <= maxSide; side++) {
-          const cell = level.table.get(alongX ? slice : side, y, alongX ? side : slice);
-          if (cell !== ABSENT && cells[cell + CELL.heights] & heights) this.searchCell(level, cell, layers);
+          const swap = (slice ^ side) & (0 - isAlongZ);
+          const cell = table.get(slice ^ swap, y, side ^ swap);
+          if (cell !== ABSENT && cells[cell | CELL.heights] & heights) this.searchCell(level, cell, layers);
         }
       }
     }
   }
 
-  /** Nearly all spots lie well to one side of the ray, or well above or below it. */
   private searchCell(level: Level, cell: number, layers: Uint8Array): void {
-    const { cells, entries, shift } = level;
-    const { x, y, z, dx, dy, dz } = this.ray;
-    const fromX = (x - ((cells[cell + CELL.place] << shift) & ~63)) * SPOT_STEPS;
-    const fromY = (y + CELL_DROP_BLOCKS - (cells[cell + CELL.place + 1] << 6)) * SPOT_STEPS;
-    const fromZ = (z - ((cells[cell + CELL.place + 2] << shift) & ~63)) * SPOT_STEPS;
-    const reach = (level.maxHalf * SPOT_STEPS + 1.01) * (Math.abs(dx) + Math.abs(dz));
-    // The first test is in whole numbers, with the direction in 4,096ths. Rounding that loses under a step.
-    const acrossX = (dz * 4096) | 0;
-    const acrossZ = (dx * 4096) | 0;
-    const width = ((reach + 1) * 4096) | 0;
-    const edge = (((fromX * dz - fromZ * dx) * 4096) | 0) - width;
-    const flatness = dx * dx + dz * dz;
+    const { cells, entries } = level;
+    const { beam } = this;
     const start = cells[cell + CELL.start];
-    for (
-      let at = start, end = start + cells[cell + CELL.count] * ENTRY.stride;
-      at < end;
-      at = (at + ENTRY.stride) | 0
-    ) {
-      const spot = entries[at];
-      const aside = (Math.imul(spot & 1023, acrossX) - Math.imul((spot >> 10) & 1023, acrossZ) - edge) | 0;
-      if ((aside | (2 * width - aside)) < 0) continue;
-      const along = ((spot & 1023) - fromX) * dx + (((spot >> 10) & 1023) - fromZ) * dz;
-      const above = Math.abs(((spot >> 20) - fromY) * flatness - along * dy);
-      if (above > ((level.maxHeight / 2) * SPOT_STEPS + 1.01) * flatness + reach * Math.abs(dy)) continue;
+    const end = start + cells[cell + CELL.count] * ENTRY.stride;
+    beam.enter(level, cell);
+    for (let at = start; ; at += ENTRY.stride) {
+      at = beam.next(entries, at, end);
+      if (at === end) return;
       const tag = entries[at + ENTRY.tag];
       if (layers[tag >> ENTRY.layerShift] === 1 && (tag & ENTRY.slotMask) !== this.ignored)
         this.test(tag & ENTRY.slotMask);

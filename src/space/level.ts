@@ -2,10 +2,13 @@ import { ABSENT, CellTable } from "../math/cell-table.ts";
 import { withRoom } from "../math/grow.ts";
 import type { Frame } from "./frame.ts";
 
-/** The index knows a collider's centre roughly, in these steps. A spot is x, z and y in ten bits each, wrapped round. */
-export const SPOT_STEPS = 16;
-/** Cells are 64 blocks tall, because bodies spread over the ground, and lowered so that y = 0 is well inside one. */
-export const CELL_DROP_BLOCKS = 12;
+/** These are an enum so that they compile to literals. V8 reloads and checks an exported constant at every use. */
+export const enum SPOT {
+  /** The index knows a collider's centre roughly, in steps. A spot is x, z and y in ten bits each, wrapped round. */
+  stepsPerBlock = 16,
+  /** Cells are 64 blocks tall, because bodies spread over the ground, and lowered so that y = 0 is well inside one. */
+  dropBlocks = 12,
+}
 
 /** A cell's record. Its entries are a run of `entries`, and `heights` has every `heightBit` since it was empty. */
 export const enum CELL {
@@ -27,13 +30,20 @@ export const enum ENTRY {
   slotMask = 0xfffff,
 }
 
+/** Whole blocks above the floor of the cells at y = 0. */
+export function indexHeight(y: number): number {
+  return Math.floor(y + SPOT.dropBlocks) | 0;
+}
+
 export function indexCellY(y: number): number {
-  return Math.floor(y + CELL_DROP_BLOCKS) >> 6;
+  return indexHeight(y) >> 6;
 }
 
 export function spotAt(x: number, y: number, z: number): number {
-  const height = Math.floor((y + CELL_DROP_BLOCKS) * SPOT_STEPS) & 1023;
-  return (Math.floor(x * SPOT_STEPS) & 1023) | ((Math.floor(z * SPOT_STEPS) & 1023) << 10) | (height << 20);
+  const height = Math.floor((y + SPOT.dropBlocks) * SPOT.stepsPerBlock) & 1023;
+  return (
+    (Math.floor(x * SPOT.stepsPerBlock) & 1023) | ((Math.floor(z * SPOT.stepsPerBlock) & 1023) << 10) | (height << 20)
+  );
 }
 
 /** One bit for every two blocks of a cell's height. */
@@ -41,12 +51,12 @@ export function heightBit(spot: number): number {
   return 1 << (spot >> 25);
 }
 
-/** The bits of centres from `low` to `high`. They repeat from one cell to the next above it. */
+/** The bits of centres from one `indexHeight` to another. They repeat from one cell to the next above it. */
 export function heightBits(low: number, high: number): number {
-  const first = Math.floor(low + CELL_DROP_BLOCKS) >> 1;
-  const others = (Math.floor(high + CELL_DROP_BLOCKS) >> 1) - first;
+  const first = low >> 1;
+  const others = ((high >> 1) - first) | 0;
   const bits = others > 30 ? -1 : ~(-2 << others);
-  return (bits << first) | (bits >>> -first);
+  return (bits << first) | (bits >>> (0 - first));
 }
 
 /**
@@ -66,7 +76,9 @@ export class Level {
   heights = 0;
   maxHalf = 0;
   maxHeight = 0;
-  minHeight = Infinity;
+  /** The radii of a ball around its centre that every collider holds, and of one that holds any of them. */
+  innerRadius = Infinity;
+  outerRadius = 0;
   private cellsEnd = 0;
   private entriesEnd = 0;
   private readonly freeCells: number[] = [];

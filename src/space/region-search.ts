@@ -5,11 +5,11 @@ import { CULL_MARGIN_BLOCKS } from "../math/ray.ts";
 import { apart, gap } from "../math/vector.ts";
 import type { Frame } from "./frame.ts";
 import type { Mask } from "./layers.ts";
-import { CELL, CELL_DROP_BLOCKS, ENTRY, indexCellY, type Level, SPOT_STEPS } from "./level.ts";
+import { CELL, ENTRY, indexCellY, type Level, SPOT } from "./level.ts";
 import { PLACE, type Space } from "./space.ts";
 
-/** A spot is less than a step from the truth on each axis, and so is a sphere's centre. */
-const SPOT_ERROR_STEPS = 2;
+/** A spot is less than a step from the truth on each axis, and so is a sphere's centre. This is just over √3. */
+const SPOT_ERROR_STEPS = 1.75;
 /** A region of more than this volume, with a cell to spare, is vast. Distances within any other fit 32 bits squared. */
 const VAST_BLOCKS = 8_000_000;
 /** Marks a tag whose row has to be read. */
@@ -62,11 +62,14 @@ export class RegionSearch {
 
   private searchLevel(level: Level, isVast: boolean): void {
     const { region, around, radius } = this;
-    for (let axis = 0; axis < 3; axis++) {
-      const reach = radius + (axis === 1 ? level.maxHeight / 2 : level.maxHalf) + CULL_MARGIN_BLOCKS;
-      around[axis] = region[axis] - reach;
-      around[axis + 3] = region[axis + 3] + reach;
-    }
+    const reach = radius + level.maxHalf + CULL_MARGIN_BLOCKS;
+    const rise = radius + level.maxHeight / 2 + CULL_MARGIN_BLOCKS;
+    around[0] = region[0] - reach;
+    around[1] = region[1] - rise;
+    around[2] = region[2] - reach;
+    around[3] = region[3] + reach;
+    around[4] = region[4] + rise;
+    around[5] = region[5] + reach;
     if (this.list.length < level.table.size) this.list = withRoom(this.list, level.table.size);
     const listed = isVast ? this.listCellsInUse(level) : this.listCells(level);
     const { list } = this;
@@ -90,19 +93,27 @@ export class RegionSearch {
 
   /** Puts the cells that the region reaches in `list`, and returns how many they are. */
   private listCells({ shift, maxHalf, table }: Level): number {
-    const { around, radius, list } = this;
+    const { region, around, radius, list } = this;
+    const minX = Math.floor(around[0]) >> shift;
+    const minZ = Math.floor(around[2]) >> shift;
+    const maxX = Math.floor(around[3]) >> shift;
     const maxY = indexCellY(around[4]);
     const maxZ = Math.floor(around[5]) >> shift;
+    const spread = maxHalf + CULL_MARGIN_BLOCKS;
+    const pointX = region[0];
+    const pointZ = region[2];
+    const limit = radius > 0 ? radius * radius : Infinity;
     let listed = 0;
     for (let y = indexCellY(around[1]); y <= maxY; y++) {
-      for (let z = Math.floor(around[2]) >> shift; z <= maxZ; z++) {
-        // A sphere is narrower in the rows of cells that are further from its middle.
-        const beyond = radius > 0 ? gap(this.region[2], (z << shift) - maxHalf, ((z + 1) << shift) + maxHalf) : 0;
-        const inset = radius - Math.sqrt(Math.abs(radius * radius - beyond * beyond));
-        const maxX = Math.floor(around[3] - inset) >> shift;
-        for (let x = Math.floor(around[0] + inset) >> shift; x <= maxX; x++) {
+      for (let z = minZ; z <= maxZ; z++) {
+        const gapZ = gap(pointZ, (z << shift) - spread, ((z + 1) << shift) + spread);
+        for (let x = minX; x <= maxX; x++) {
           const cell = table.get(x, y, z);
-          if (cell !== ABSENT) list[listed++] = cell;
+          if (cell === ABSENT) continue;
+          // A sphere may miss the cells at the corners. Rows of equal length are quicker than rows cut to fit it.
+          const gapX = gap(pointX, (x << shift) - spread, ((x + 1) << shift) + spread);
+          list[listed] = cell;
+          listed += +(gapX * gapX + gapZ * gapZ <= limit);
         }
       }
     }
@@ -131,17 +142,16 @@ export class RegionSearch {
   private addInSphere(level: Level, listed: number): void {
     const { cells, entries, shift } = level;
     const { region, found, radius, list } = this;
-    // Distances are to the level's tallest height and to each centre's column, in spot steps and squared. A collider
-    // within `inner` is in the sphere however short it is, and one beyond `outer` is not however wide.
-    const halfHeight = Math.ceil(level.maxHeight * (SPOT_STEPS / 2)) | 0;
-    const sure = (Math.floor((radius + level.minHeight / 2) * SPOT_STEPS) - halfHeight - SPOT_ERROR_STEPS) | 0;
-    const possible = (Math.ceil((radius + Math.SQRT2 * level.maxHalf) * SPOT_STEPS) + SPOT_ERROR_STEPS) | 0;
-    const inner = Math.imul(sure, Math.abs(sure));
-    const outer = Math.imul(possible, possible);
+    // Every collider on the level holds one ball around its centre, and fits in another. So a spot within `inner` of
+    // the middle, in steps and squared, belongs to one that meets the sphere, and a spot beyond `outer` does not.
+    const sure = (radius + level.innerRadius) * SPOT.stepsPerBlock - SPOT_ERROR_STEPS;
+    const possible = (radius + level.outerRadius) * SPOT.stepsPerBlock + SPOT_ERROR_STEPS;
+    const inner = Math.floor(sure * Math.abs(sure)) | 0;
+    const outer = Math.ceil(possible * possible) | 0;
     // These wrap round far from the origin, and so do the corners taken from them, which leaves the difference right.
-    const middleX = Math.floor(region[0] * SPOT_STEPS) | 0;
-    const middleY = Math.floor((region[1] + CELL_DROP_BLOCKS) * SPOT_STEPS) | 0;
-    const middleZ = Math.floor(region[2] * SPOT_STEPS) | 0;
+    const middleX = Math.floor(region[0] * SPOT.stepsPerBlock) | 0;
+    const middleY = Math.floor((region[1] + SPOT.dropBlocks) * SPOT.stepsPerBlock) | 0;
+    const middleZ = Math.floor(region[2] * SPOT.stepsPerBlock) | 0;
     let count = this.count;
     for (let index = 0; index < listed; index++) {
       const cell = list[index];
@@ -150,15 +160,16 @@ export class RegionSearch {
       const centreZ = (middleZ - ((cells[cell | (CELL.place + 2)] << (shift + 4)) & ~1023)) | 0;
       const start = cells[cell];
       const end = (start + (cells[cell | CELL.count] << 1)) | 0;
-      for (let at = start; at < end; at = (at + ENTRY.stride) | 0) {
-        const spot = entries[at];
-        const x = ((spot & 1023) - centreX) | 0;
-        const z = (((spot >> 10) & 1023) - centreZ) | 0;
-        const beyond = (Math.abs(((spot >> 20) - centreY) | 0) - halfHeight) | 0;
-        const y = beyond & ~(beyond >> 31);
-        const squared = (Math.imul(x, x) + Math.imul(y, y) + Math.imul(z, z)) | 0;
-        found[count] = entries[at | ENTRY.tag] | ((inner - squared) & UNSURE);
-        count = (count + ((squared - outer) >>> 31)) | 0;
+      // V8 checks each array in every turn, so a turn takes two entries. A run has room for an even number of them.
+      for (let at = start; at < end; at = (at + 2 * ENTRY.stride) | 0) {
+        const first = squaredSteps(entries[at], centreX, centreY, centreZ);
+        const second = squaredSteps(entries[at | ENTRY.stride], centreX, centreY, centreZ);
+        const firstTag = entries[at | ENTRY.tag];
+        const secondTag = entries[at | (ENTRY.stride + ENTRY.tag)];
+        found[count] = firstTag | ((inner - first) & UNSURE);
+        count = (count + ((first - outer) >>> 31)) | 0;
+        found[count] = secondTag | ((inner - second) & UNSURE);
+        count = (count + (((second - outer) & (at + ENTRY.stride - end)) >>> 31)) | 0;
       }
     }
     this.count = count;
@@ -167,7 +178,7 @@ export class RegionSearch {
   private addInBox({ cells, entries, shift }: Level, cell: number): void {
     const { around, found } = this;
     const left = (cells[cell + CELL.place] << shift) & ~63;
-    const bottom = (cells[cell + CELL.place + 1] << 6) - CELL_DROP_BLOCKS;
+    const bottom = (cells[cell + CELL.place + 1] << 6) - SPOT.dropBlocks;
     const back = (cells[cell + CELL.place + 2] << shift) & ~63;
     const minX = toSpot(around[0] - left);
     const minY = toSpot(around[1] - bottom);
@@ -234,5 +245,13 @@ export class RegionSearch {
 
 /** Blocks from the corner of a cube of spots, in spots, held to where the difference cannot overflow. */
 function toSpot(blocks: number): number {
-  return Math.floor(Math.abs(blocks) < 1e6 ? blocks * SPOT_STEPS : Math.sign(blocks) * 1e6) | 0;
+  return Math.floor(Math.abs(blocks) < 1e6 ? blocks * SPOT.stepsPerBlock : Math.sign(blocks) * 1e6) | 0;
 }
+
+/** The squared distance from a spot to a point. It is a `const` so that V8 need not check what it is at each call. */
+const squaredSteps = (spot: number, pointX: number, pointY: number, pointZ: number): number => {
+  const x = ((spot & 1023) - pointX) | 0;
+  const y = ((spot >> 20) - pointY) | 0;
+  const z = (((spot >> 10) & 1023) - pointZ) | 0;
+  return (Math.imul(x, x) + Math.imul(y, y) + Math.imul(z, z)) | 0;
+};

@@ -1,6 +1,6 @@
 import type { Located } from "../math/cell-map.ts";
 import { withRoom } from "../math/grow.ts";
-import type { Box, Vec3 } from "../math/vector.ts";
+import { type Box, length3, type Vec3 } from "../math/vector.ts";
 import { chunkOf } from "../voxel/chunk.ts";
 import type { Frame } from "./frame.ts";
 import { HullIndex } from "./hull-index.ts";
@@ -70,7 +70,8 @@ export class Space {
     if (--level.count > 0) return;
     level.maxHalf = 0;
     level.maxHeight = 0;
-    level.minHeight = Infinity;
+    level.innerRadius = Infinity;
+    level.outerRadius = 0;
     level.heights = 0;
     if (level.frame.isHull) this.hulls.update(level.frame);
   }
@@ -196,7 +197,8 @@ export class Space {
     const level = frame.levels[index];
     level.count++;
     level.maxHalf = Math.max(level.maxHalf, half);
-    level.minHeight = Math.min(level.minHeight, height);
+    level.innerRadius = Math.min(level.innerRadius, half, height / 2);
+    level.outerRadius = Math.max(level.outerRadius, length3(half, height / 2, half));
     level.maxHeight = Math.max(level.maxHeight, height);
     this.placeRows[slot * PLACE.stride + PLACE.half] = half;
     this.placeRows[slot * PLACE.stride + PLACE.height] = height;

@@ -93,7 +93,10 @@ export class RegionQueries {
 
   private setSphere(query: SphereQuery, paths: typeof SPHERE_PATHS): Mask {
     const centre = checkVec3(checkObject(query, paths.query).centre, paths.centre, QUERY_LIMIT_BLOCKS);
-    for (let axis = 0; axis < 3; axis++) this.sphereRegion.centre[axis] = centre[axis];
+    const own = this.sphereRegion.centre;
+    own[0] = centre[0];
+    own[1] = centre[1];
+    own[2] = centre[2];
     this.sphereRegion.radius = checkNumber(query.radius, paths.radius, 0, QUERY_LIMIT_BLOCKS);
     checkExtras(query, paths.query, SPHERE_FIELDS, 3);
     return this.tables.game.layers.mask(query.mask, paths.mask);
@@ -128,9 +131,7 @@ export class RegionQueries {
     let count = 0;
     for (let index = 0; index < this.frameCount; index++)
       count = this.addColliders(region, this.frames[index], mask, count);
-    const { found } = this.search;
-    const list = new Array<Entity>(count);
-    for (let index = 0; index < count; index++) list[index] = handles[found[index]];
+    const list = pick(handles, this.search.found, count);
     const ignored = ignore === undefined ? -1 : list.indexOf(ignore);
     if (ignored >= 0) list.splice(ignored, 1);
     return list;
@@ -211,4 +212,17 @@ export class RegionQueries {
     }
     return unloaded;
   }
+}
+
+/** The handles in the first `count` slots. V8 checks all three arrays in every turn, so a turn takes two. */
+function pick(handles: readonly Entity[], slots: Int32Array, count: number): Entity[] {
+  const list = new Array<Entity>(count);
+  if (count > 0) list[count - 1] = handles[slots[count - 1]];
+  for (let index = 1; index < count; index += 2) {
+    const first = handles[slots[index - 1]];
+    const second = handles[slots[index]];
+    list[index - 1] = first;
+    list[index] = second;
+  }
+  return list;
 }

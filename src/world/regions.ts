@@ -27,22 +27,17 @@ export class SphereRegion implements Region {
   private readonly local = new Float64Array(3);
 
   enter(frame: Frame, around: Float64Array): void {
-    const { local } = this;
+    const { centre, local } = this;
     this.limit = this.radius * this.radius;
-    for (let axis = 0; axis < 3; axis++) local[axis] = this.centre[axis];
+    local[0] = centre[0];
+    local[1] = centre[1];
+    local[2] = centre[2];
     if (frame.isHull) frame.now.toLocal(local);
-    for (let axis = 0; axis < 3; axis++) {
-      around[axis] = local[axis] - this.radius - SPARE_BLOCKS;
-      around[axis + 3] = local[axis] + this.radius + SPARE_BLOCKS;
-    }
+    this.surround(this.radius + SPARE_BLOCKS, around);
   }
 
   aim(search: RegionSearch): boolean {
-    const { region } = search;
-    for (let axis = 0; axis < 3; axis++) {
-      region[axis] = this.local[axis];
-      region[axis + 3] = this.local[axis];
-    }
+    this.surround(0, search.region);
     search.radius = this.radius;
     return true;
   }
@@ -52,6 +47,17 @@ export class SphereRegion implements Region {
     const y = gap(this.local[1], faces[1], faces[4]);
     const z = gap(this.local[2], faces[2], faces[5]);
     return x * x + y * y + z * z;
+  }
+
+  /** Writes the faces of the cube that reaches this far from the centre. */
+  private surround(reach: number, around: Float64Array): void {
+    const { local } = this;
+    around[0] = local[0] - reach;
+    around[1] = local[1] - reach;
+    around[2] = local[2] - reach;
+    around[3] = local[0] + reach;
+    around[4] = local[1] + reach;
+    around[5] = local[2] + reach;
   }
 }
 

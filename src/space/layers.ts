@@ -10,10 +10,17 @@ export interface Mask {
   readonly names: readonly string[];
   /** 1 at the number of each layer in the set. */
   readonly has: Uint8Array;
+  /** The `layerBit` of each layer of entities that is not in the set. */
+  readonly lacks: number;
   readonly blocks: boolean;
   readonly fluids: boolean;
   /** Whether any layer of entities is in the set. */
   readonly entities: boolean;
+}
+
+/** Layers 30 apart share a bit, so bits can prove a layer absent but not present. */
+export function layerBit(layer: number): number {
+  return 1 << (layer % 30);
 }
 
 /** A game's layers by name. */
@@ -60,6 +67,7 @@ export class Layers {
     return {
       names: [...names],
       has,
+      lacks: has.reduce((bits, isIn, layer) => (isIn || layer < GRID_LAYERS.length ? bits : bits | layerBit(layer)), 0),
       blocks: has[0] === 1,
       fluids: has[1] === 1,
       entities: has.includes(1, GRID_LAYERS.length),

@@ -74,6 +74,7 @@ export class Level {
   count = 0;
   /** These only widen until the level is empty. */
   heights = 0;
+  layerBits = 0;
   maxHalf = 0;
   maxHeight = 0;
   /** The radii of a ball around its centre that every collider holds, and of one that holds any of them. */

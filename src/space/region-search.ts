@@ -52,8 +52,12 @@ export class RegionSearch {
     const spare = 2 * this.radius + 64;
     const isVast =
       (region[3] - region[0] + spare) * (region[4] - region[1] + spare) * (region[5] - region[2] + spare) > VAST_BLOCKS;
-    for (let index = 0; index < 3; index++) if (levels[index].count > 0) this.searchLevel(levels[index], isVast);
-    this.keepMeeting(kept, mask.has);
+    let layerBits = 0;
+    for (let index = 0; index < 3; index++) {
+      layerBits |= levels[index].layerBits;
+      if (levels[index].count > 0) this.searchLevel(levels[index], isVast);
+    }
+    this.keepMeeting(kept, layerBits & mask.lacks ? mask.has : undefined);
     if (isVast && this.isOrdered) this.entities.sortById(this.found, this.count);
   }
 
@@ -75,11 +79,8 @@ export class RegionSearch {
     const { list } = this;
     const { cells } = level;
     let room = this.count + 1;
-    for (let index = 0; index < listed; index++) {
-      const cell = list[index];
-      room += cells[cell + CELL.count];
-      if (cells[cell + CELL.isSorted] === 0 && this.isOrdered) this.space.sortCell(level, cell, this.entities.ids);
-    }
+    for (let index = 0; index < listed; index++) room += cells[list[index] | CELL.count];
+    if (this.isOrdered) this.sortCells(level, listed);
     if (this.found.length < room) this.found = withRoom(this.found, room);
     if (radius > 0 && !isVast) {
       this.addInSphere(level, listed);
@@ -136,6 +137,14 @@ export class RegionSearch {
       if (isInside) list[listed++] = cell;
     }
     return listed;
+  }
+
+  private sortCells(level: Level, listed: number): void {
+    const { list } = this;
+    const { cells } = level;
+    for (let index = 0; index < listed; index++) {
+      if (cells[list[index] | CELL.isSorted] === 0) this.space.sortCell(level, list[index], this.entities.ids);
+    }
   }
 
   /** Searches the first `listed` cells in `list`. */
@@ -204,10 +213,10 @@ export class RegionSearch {
   }
 
   /**
-   * Turns the tags from `first` on into the slots that are on these layers and really meet the region. Verdicts are
-   * gathered as bits, 32 at a time, so that the reads of many rows can be under way at once.
+   * Turns the tags from `first` on into the slots that really meet the region, and are on `layers` if that is given.
+   * Verdicts are gathered as bits, 32 at a time, so that the reads of many rows can be under way at once.
    */
-  private keepMeeting(first: number, layers: Uint8Array): void {
+  private keepMeeting(first: number, layers: Uint8Array | undefined): void {
     const { found, region, count } = this;
     const { places } = this.space;
     const limit = this.radius * this.radius;
@@ -219,20 +228,20 @@ export class RegionSearch {
     const maxZ = region[5];
     let kept = first;
     for (let start = first; start < count; start += 32) {
-      let wanted = 0;
+      const end = Math.min(start + 32, count);
+      let wanted = layers === undefined ? ~(-2 << (end - start - 1)) : bitsOnLayers(found, start, end, layers);
       let unsure = 0;
-      for (let bit = 0, bits = Math.min(count - start, 32); bit < bits; bit++) {
-        const tag = found[(start + bit) | 0];
-        wanted |= layers[(tag >> ENTRY.layerShift) & 1023] << bit;
-        unsure |= (tag >>> 31) << bit;
-      }
+      for (let at = end - 1; at >= start; at = (at - 1) | 0) unsure = (unsure << 1) | (found[at] >>> 31);
       for (unsure &= wanted; unsure !== 0; unsure &= (unsure - 1) | 0) {
         const bit = 31 - Math.clz32(unsure & (0 - unsure));
         const row = Math.imul(found[(start + bit) | 0] & ENTRY.slotMask, PLACE.stride);
-        const half = places[row + PLACE.half];
-        const x = apart(minX, maxX, places[row] - half, places[row] + half);
-        const y = apart(minY, maxY, places[row + 1], places[row + 1] + places[row + PLACE.height]);
-        const z = apart(minZ, maxZ, places[row + 2] - half, places[row + 2] + half);
+        const half = places[(row + PLACE.half) | 0];
+        const feetX = places[row];
+        const feetY = places[(row + PLACE.y) | 0];
+        const feetZ = places[(row + PLACE.z) | 0];
+        const x = apart(minX, maxX, feetX - half, feetX + half);
+        const y = apart(minY, maxY, feetY, feetY + places[(row + PLACE.height) | 0]);
+        const z = apart(minZ, maxZ, feetZ - half, feetZ + half);
         wanted ^= +(x * x + y * y + z * z > limit) << bit;
       }
       for (; wanted !== 0; wanted &= (wanted - 1) | 0) {
@@ -241,6 +250,14 @@ export class RegionSearch {
     }
     this.count = kept;
   }
+}
+
+/** A bit for each tag from `start` up to `end`, which is set if the tag is on one of these layers. */
+function bitsOnLayers(tags: Int32Array, start: number, end: number, layers: Uint8Array): number {
+  let bits = 0;
+  for (let at = end - 1; at >= start; at = (at - 1) | 0)
+    bits = (bits << 1) | layers[(tags[at] >> ENTRY.layerShift) & 1023];
+  return bits;
 }
 
 /** Blocks from the corner of a cube of spots, in spots, held to where the difference cannot overflow. */

@@ -4,6 +4,7 @@ import { type Box, length3, type Vec3 } from "../math/vector.ts";
 import { chunkOf } from "../voxel/chunk.ts";
 import type { Frame } from "./frame.ts";
 import { HullIndex } from "./hull-index.ts";
+import { layerBit } from "./layers.ts";
 import { CELL, ENTRY, heightBit, indexCellY, type Level, spotAt } from "./level.ts";
 
 /** A collider's row starts with doubles: the centre of its feet, then its size. Faces are never stored. */
@@ -74,6 +75,7 @@ export class Space {
     level.outerRadius = 0;
     level.heights = 0;
     if (level.frame.isHull) this.hulls.update(level.frame);
+    level.layerBits = 0;
   }
 
   move(slot: number, x: number, y: number, z: number): void {
@@ -254,6 +256,7 @@ export class Space {
     const { entries } = level;
     const start = level.cells[cell + CELL.start];
     entries[entry + ENTRY.tag] = slot | (this.layerOf(slot) << ENTRY.layerShift);
+    level.layerBits |= layerBit(this.layerOf(slot));
     // A full cell has moved its entries to a longer run.
     for (let at = start === oldStart ? entry : start; at <= entry; at += ENTRY.stride) {
       this.linkRows[(entries[at + ENTRY.tag] & ENTRY.slotMask) * LINK.stride + LINK.entry] = at;

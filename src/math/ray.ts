@@ -7,8 +7,11 @@ export const MISS = Infinity;
 /** Searches widen their ranges by this much so that rounding loses no candidate. `Ray.enter` alone decides a hit. */
 export const CULL_MARGIN_BLOCKS = 1e-6;
 
-/** The distances to each face of a box, and then 0 for where the ray starts. */
-const along = new Float64Array(7);
+/**
+ * The distances to each face of a box, and then 0 for where the ray starts. With a buffer of its own it
+ * lies outside the heap, so V8 can build its address into the code.
+ */
+const along = new Float64Array(new ArrayBuffer(7 * 8));
 
 /**
  * A ray, and the one test that says whether it hits a box.
@@ -65,16 +68,21 @@ export class Ray {
 
   /** The distance at which the ray enters a box, or `MISS`. */
   enter(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): number {
-    // Faces are picked by index and results joined by bits, because branches here could not be predicted.
-    const backX = +(this.perX < 0);
-    const backY = +(this.perY < 0);
-    const backZ = +(this.perZ < 0);
     along[0] = (minX - this.x) * this.perX;
     along[1] = (maxX - this.x) * this.perX;
     along[2] = (minY - this.y) * this.perY;
     along[3] = (maxY - this.y) * this.perY;
     along[4] = (minZ - this.z) * this.perZ;
     along[5] = (maxZ - this.z) * this.perZ;
+    return this.enterFaces();
+  }
+
+  /** Kept apart so that `enter` is small enough to inline. A call would put each of its six numbers on the heap. */
+  private enterFaces(): number {
+    // Faces are picked by index and results joined by bits, because branches here could not be predicted.
+    const backX = +(this.perX < 0);
+    const backY = +(this.perY < 0);
+    const backZ = +(this.perZ < 0);
     const farX = along[1 - backX];
     const farY = along[3 - backY];
     const farZ = along[5 - backZ];

@@ -21,8 +21,11 @@ const ONE = 65_536;
 const SPARE = 64;
 /** A ray steeper than this is taken to cover all of its heights in a chunk in every slice. */
 const MAX_SLOPE = 32;
-/** Values are picked from here by index, because a branch on a ray's direction could not be predicted. */
-const choices = new Float64Array(6);
+/**
+ * Values are picked from here by index, because a branch on a ray's direction could not be predicted. A buffer of its
+ * own gives it a fixed address.
+ */
+const choices = new Float64Array(new ArrayBuffer(6 * 8));
 
 /**
  * Casts rays through a grid.
@@ -183,19 +186,28 @@ export class GridRaycaster {
     const page = chunk === undefined ? FULL_PAGE : chunk.page;
     const alongShift = 5 * isAlongZ;
     const sideShift = 5 - alongShift;
-    for (
-      let slice = first;
-      slice !== end;
-      slice = (slice + step) | 0, sideLow = (sideLow + sideStep) | 0, low = (low + riseStep) | 0
-    ) {
-      // Columns beyond the chunk wrap round, which can only propose cells that are then left out.
-      const row = (page + ((slice & 31) << alongShift)) | 0;
-      const near = sideLow >> 16;
-      const far = (sideLow + sideWidth) >> 16;
-      const bottom = (low >> 16) & ~(low >> 31);
-      const filled =
-        words[(row + ((near & 31) << sideShift)) | 0] | words[(row + ((far & 31) << sideShift)) | 0] | always;
-      if (((filled >> bottom) & tall) === 0 || slice >>> 5 !== 0) continue;
+    let slice = (first - step) | 0;
+    sideLow = (sideLow - sideStep) | 0;
+    low = (low - riseStep) | 0;
+    for (;;) {
+      let row: number;
+      let near: number;
+      let far: number;
+      let bottom: number;
+      let filled: number;
+      // Slices that propose nothing pass in a loop of their own, because V8 optimises an innermost loop best.
+      do {
+        slice = (slice + step) | 0;
+        if (slice === end) return;
+        sideLow = (sideLow + sideStep) | 0;
+        low = (low + riseStep) | 0;
+        // Columns beyond the chunk wrap round, which can only propose cells that are then left out.
+        row = (page + ((slice & 31) << alongShift)) | 0;
+        near = sideLow >> 16;
+        far = (sideLow + sideWidth) >> 16;
+        bottom = (low >> 16) & ~(low >> 31);
+        filled = words[(row + ((near & 31) << sideShift)) | 0] | words[(row + ((far & 31) << sideShift)) | 0] | always;
+      } while (((filled >> bottom) & tall) === 0 || slice >>> 5 !== 0);
       const above = 31 - ((low + height) >> 16);
       const heights = (-1 << bottom) & (-1 >>> (above & ~(above >> 31)));
       let isOver = false;

@@ -11,7 +11,7 @@ import { type Desk, decodeOne, extentsOf, type Records, restoreExtents } from ".
 import type { StoredChunk } from "./stored-blocks.ts";
 
 /** A hull's numbers: an origin and a rotation for each of its placements, and then as the names say. */
-export const HULL_NUMBERS = { now: 0, before: 7, bounds: 14, extents: 20, expiry: 29, state: 30 } as const;
+export const HULL_NUMBERS = { now: 0, before: 7, bounds: 14, extents: 20, expiry: 26, state: 27 } as const;
 const NUMBER_COUNT = HULL_NUMBERS.state + VESSEL.length;
 
 /** What seldom changes. */

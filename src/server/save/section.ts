@@ -29,13 +29,12 @@ export function decodeFamily<Value>(records: Records, family: string): [string, 
 
 /** How far a frame's searches widen. That follows from who has been there, and decides who is woken. */
 export function extentsOf({ levels }: Frame): number[] {
-  return levels.flatMap(({ maxHalf, maxHeight, minHeight }) => [maxHalf, maxHeight, minHeight]);
+  return levels.flatMap(({ maxHalf, maxHeight }) => [maxHalf, maxHeight]);
 }
 
 export function restoreExtents({ levels }: Frame, extents: ArrayLike<number>): void {
   for (const [index, level] of levels.entries()) {
-    level.maxHalf = Math.max(level.maxHalf, extents[3 * index]);
-    level.maxHeight = Math.max(level.maxHeight, extents[3 * index + 1]);
-    level.minHeight = Math.min(level.minHeight, extents[3 * index + 2]);
+    level.maxHalf = Math.max(level.maxHalf, extents[2 * index]);
+    level.maxHeight = Math.max(level.maxHeight, extents[2 * index + 1]);
   }
 }

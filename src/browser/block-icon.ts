@@ -1,6 +1,6 @@
 import type { Vec3 } from "../math/vector.ts";
+import { boxesAt } from "../voxel/grid-region.ts";
 import type { PaletteEntry } from "../voxel/palette.ts";
-import { boxesAt } from "../world/targeting.ts";
 import { element } from "./element.ts";
 
 const ICON_PIXELS = 96;

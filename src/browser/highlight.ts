@@ -1,8 +1,8 @@
 import { BoxGeometry, EdgesGeometry, Group, LineSegments, ShaderMaterial } from "three";
 import type { Client } from "../client/client.ts";
+import { boxesAt } from "../voxel/grid-region.ts";
 import { AIR } from "../voxel/palette.ts";
 import type { Hit } from "../world/query-types.ts";
-import { boxesAt } from "../world/targeting.ts";
 import { drawnPlacement } from "./drawn-placement.ts";
 
 const EDGES = new EdgesGeometry(new BoxGeometry());

@@ -5,13 +5,12 @@ import { checkCell, checkInteger, checkObject, checkPosition, expected, fail } f
 import { TERRAIN_ID } from "../space/frame.ts";
 import type { Action } from "../world/action.ts";
 import { EYE_SHARE } from "../world/entity.ts";
-import type { Player } from "../world/player.ts";
+import type { Past } from "../world/past.ts";
 import type { Hit } from "../world/query-types.ts";
-import type { Scene } from "../world/scene.ts";
-import type { Tables } from "../world/tables.ts";
 import type { Claim } from "../world/targeting.ts";
 import type { Picture } from "./picture.ts";
-import type { Pose } from "./trail.ts";
+import type { Prediction } from "./prediction.ts";
+import type { Replica } from "./replica.ts";
 
 /** What an action is aimed at: a ray's hit as it is, or an entity, or a cell with the face to use. */
 export interface Aim {
@@ -26,42 +25,62 @@ export interface Aim {
   point?: ReadonlyVec3 | undefined;
 }
 
-/** What an action would be aimed at by a player who is drawn at `pose`. */
+/** What is under the crosshair in the picture, with every body and hull where it is drawn. */
 export function pickTarget(
-  world: Scene,
+  { tables, entities }: Replica,
   picture: Picture,
-  player: Player,
-  pose: Pose,
-  action: Action,
+  { player, easing }: Prediction,
+  { target, reach, name }: Action,
 ): Hit | undefined {
-  const { target, reach, name } = action;
   if (target === undefined) fail("pick", `the action "${name}" has no target`);
+  const { position, yaw, pitch } = picture.ownPose(easing);
   const up: Vec3 = [0, EYE_SHARE * player.size[1], 0];
-  picture.placementOf(world.tables.space.frameOf(player.slot)).rotate(up);
+  picture.placementOf(tables.space.frameOf(player.slot)).rotate(up);
+  const eye = position.map((part, axis) => part + up[axis]) as Vec3;
+  const drawn: Past = {
+    eye,
+    slack: undefined,
+    candidates: Array.from(tables.handles.keys()),
+    hullsNear: () => tables.space.hulls.all,
+    placementOf: picture.placementOf,
+    colliderOf(slot, out) {
+      const frame = tables.space.frameOf(slot);
+      const pose = entities.trails[slot].poseAt(picture.clock.tick, picture.placementOf);
+      out.set([...picture.placementOf(frame).localPoint(pose.position), 0, frame.id]);
+      return true;
+    },
+    wasVisible: () => true,
+  };
   const ray = {
-    from: pose.position.map((part, axis) => part + up[axis]) as Vec3,
-    direction: lookDirection(pose.yaw, pose.pitch),
+    from: eye,
+    direction: lookDirection(yaw, pitch),
     distance: reach,
     mask: ["blocks", ...target.names],
     ignore: player,
   };
-  const hit = picture.asDrawn(() => world.raycast(ray));
+  const hit = tables.hindsight.within(drawn, () => tables.hindsight.raycast(ray));
   return hit && !hit.unloaded && (hit.entity || target.blocks || target.fluids) ? hit : undefined;
 }
 
-export function claimFor(tables: Tables, aim: Aim, path: string): Claim {
+export function claimFor({ tables, entities }: Replica, picture: Picture, aim: Aim, path: string): Claim {
   const { entity, cell, hull, normal = FACE_NORMALS[0], localNormal = normal } = checkObject(aim, path);
   const idOf = (thing: { readonly id: number }, name: string): number =>
     checkInteger(thing?.id, `${path}.${name}.id`, 1, Number.MAX_SAFE_INTEGER);
   const inWorld = aim.point === undefined ? undefined : checkPosition(aim.point, `${path}.point`);
   if (entity !== undefined) {
     const entityId = idOf(entity, "entity");
-    return { entityId, point: inWorld && (tables.entity(entityId)?.hull?.toLocal(inWorld) ?? inWorld) };
+    const slot = tables.entities.slotOf(entityId);
+    if (inWorld === undefined || slot === undefined) return { entityId, point: undefined };
+    const feet = entities.trails[slot].poseAt(picture.clock.tick, picture.placementOf).position;
+    const point = inWorld.map((part, axis) => part - feet[axis]) as Vec3;
+    picture.placementOf(tables.space.frameOf(slot)).unrotate(point);
+    return { entityId, point: checkPosition(point, `${path}.point`) };
   }
   if (cell === undefined) expected(path, "a hit, { entity } or { cell, normal }", aim);
   const face = FACE_NORMALS.findIndex((each) => each.every((part, axis) => part === localNormal?.[axis])) - 1;
   if (face < -1) expected(`${path}.normal`, "a face's direction, such as [0, 1, 0]", localNormal);
   const frameId = hull === undefined ? TERRAIN_ID : idOf(hull, "hull");
-  const point = inWorld && (tables.fleet.hulls.get(frameId)?.toLocal(inWorld) ?? inWorld);
+  const frame = tables.fleet.hulls.get(frameId)?.vessel.frame;
+  const point = inWorld && frame ? picture.placementOf(frame).localPoint(inWorld) : inWorld;
   return { point, frameId, cell: [...checkCell(cell, `${path}.cell`)], face };
 }

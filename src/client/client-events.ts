@@ -17,6 +17,10 @@ export interface ClientEvents<N extends Names = Names> {
   /** A line of text from the server, such as the reply to a command. */
   notice: { text: string };
   refused: { action: string; reason: string };
+  /** The connection was lost, and the client is trying again. `ready` follows if it succeeds. */
+  drop: Record<never, never>;
+  /** The game wants `client.create`. `reason` says why the last try was refused. */
+  create: { reason: string | undefined };
   close: { reason: string };
 }
 
@@ -29,6 +33,8 @@ export const EVENT_NAMES = [
   "hullLeave",
   "notice",
   "refused",
+  "drop",
+  "create",
   "close",
 ] as const;
 

@@ -1,20 +1,13 @@
 import { TICK_MS } from "../math/lattice.ts";
 import type { Vec3 } from "../math/vector.ts";
-import {
-  encodeClientMessage,
-  encodeHello,
-  type Hello,
-  MAX_CLIENT_MESSAGE_BYTES,
-  MAX_LINE_CHARACTERS,
-} from "../protocol/client-messages.ts";
+import { type Hello, MAX_HELLO_LONG_CHARACTERS, MAX_LINE_CHARACTERS } from "../protocol/client-messages.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
-import { GOODBYE, readWelcome, WELCOME, type Welcome } from "../protocol/server-messages.ts";
+import { GOODBYE, NEEDS_CHARACTER, readWelcome, WELCOME, type Welcome } from "../protocol/server-messages.ts";
 import { ByteReader, MalformedError } from "../schema/bytes.ts";
-import { checkNumber, checkOneOf, fail } from "../schema/checks.ts";
+import { checkNumber, checkObject, checkOneOf, fail } from "../schema/checks.ts";
 import { t } from "../schema/types.ts";
 import type { Frame } from "../space/frame.ts";
 import { isKnown } from "../voxel/grid-region.ts";
-import { COOLING_DOWN, isReady, startCooldown } from "../world/action.ts";
 import type { Entity } from "../world/entity.ts";
 import { checkGame, type Game } from "../world/game.ts";
 import type { Hull } from "../world/hull.ts";
@@ -22,21 +15,22 @@ import type { Names } from "../world/names.ts";
 import type { Player } from "../world/player.ts";
 import type { Hit } from "../world/query-types.ts";
 import { Scene } from "../world/scene.ts";
-import { type Aim, claimFor, pickTarget } from "./aim.ts";
+import type { Aim } from "./aim.ts";
+import { Attempts, settle } from "./attempts.ts";
 import { type ClientEvents, EVENT_NAMES, raiseChanges } from "./client-events.ts";
+import { Dialer, type Redial } from "./dialer.ts";
 import { InputState } from "./input-state.ts";
 import { Listeners } from "./listeners.ts";
 import { Picture } from "./picture.ts";
 import { type Attempt, Prediction } from "./prediction.ts";
 import { type Mail, Replica } from "./replica.ts";
 import type { HullPose, Pose } from "./trail.ts";
-import { Uplink } from "./uplink.ts";
 
 /** With this many commands unanswered, the client holds still until it hears from the server. */
 const MAX_PENDING_COMMANDS = 128;
-const MAX_PENDING_INTENTS = 200;
 const LINE = t.string({ max: MAX_LINE_CHARACTERS });
 const HELLO_TEXT = t.string({ max: 256 });
+const HELLO_LONG_TEXT = t.string({ max: MAX_HELLO_LONG_CHARACTERS });
 
 export interface ClientOptions {
   name?: string | undefined;
@@ -45,25 +39,42 @@ export interface ClientOptions {
   /** Whether to displace a client that is playing that character now. If false, a new one is made. True by default. */
   takeOver?: boolean | undefined;
   adminKey?: string | undefined;
+  /** For the game's `authenticate`. A function is asked on each connection, so that it can give a fresh one. */
+  credential?: string | (() => string | undefined) | undefined;
+  /** For a new character in a game with `choices`. Without them the client raises `create`. */
+  choices?: object | undefined;
+  /** With this, a connection that is lost resumes by itself. */
+  redial?: Redial | undefined;
+}
+
+function choicesText(choices: object | undefined): string {
+  return choices === undefined ? "" : HELLO_LONG_TEXT.check(JSON.stringify(checkObject(choices, "choices")), "choices");
 }
 
 /** A player's end of a game. It has no clock and no socket: its host calls `advance` and `receive`. */
 export class Client<N extends Names = Names> implements Endpoint {
   readonly game: Game<N>;
-  /** What the client has been sent, with its own pending moves and predicted actions on top. `reconnect` replaces it. */
-  world!: Scene<N>;
-  status: "connecting" | "loading" | "playing" | "closed" = "connecting";
+  /** What the client has been sent, with its own pending moves and predicted actions on top. */
+  readonly world: Scene<N>;
+  status: "connecting" | "creating" | "loading" | "playing" | "reconnecting" | "closed" = "connecting";
   closeReason: string | undefined;
   /** `corrections` counts the frames that moved the player from where it had been predicted. */
   readonly stats = { bytesReceived: 0, corrections: 0, lastCorrectionBlocks: 0 };
-  private readonly hello: Hello;
-  private uplink!: Uplink;
-  private replica!: Replica;
+  private hello: Omit<Hello, "credential">;
+  private readonly dialer: Dialer;
+  /** Where what comes on the link that it was made with goes. */
+  private readonly firstLink: Endpoint;
+  private readonly replica: Replica;
   private readonly input = new InputState();
-  private picture!: Picture;
+  private readonly picture: Picture;
   private readonly listeners = new Listeners();
   private welcome: Welcome | undefined;
   private prediction: Prediction | undefined;
+  private attempts: Attempts | undefined;
+  /** Whether the next frame is the first on its link. */
+  private isLinkNew = true;
+  /** Whether `create` awaits its answer. */
+  private isCreating = false;
   /** The player's home in the newest frame. */
   private confirmedIn: Frame | undefined;
 
@@ -72,8 +83,27 @@ export class Client<N extends Names = Names> implements Endpoint {
       HELLO_TEXT.check(options[key] ?? "", key),
     );
     this.game = checkGame(game, "game");
-    this.hello = { name, token, adminKey, takesOver: options.takeOver ?? true };
-    this.open(link, this.hello);
+    this.hello = { name, token, adminKey, takesOver: options.takeOver ?? true, choices: choicesText(options.choices) };
+    this.replica = new Replica(game);
+    this.world = new Scene(this.replica.tables);
+    this.picture = new Picture(this.replica.tables, this.input);
+    const { credential } = options;
+    const present = (): string =>
+      HELLO_LONG_TEXT.check((typeof credential === "function" ? credential() : credential) ?? "", "credential");
+    this.dialer = new Dialer(game, options.redial, {
+      hello: () => ({ ...this.hello, credential: present() }),
+      opened: () => {
+        this.isLinkNew = true;
+      },
+      receive: (bytes) => this.take(bytes),
+      dropped: () => {
+        this.halt("reconnecting");
+        this.listeners.raise("drop", {});
+        this.announce();
+      },
+      gaveUp: () => this.close("The connection was lost."),
+    });
+    this.firstLink = this.dialer.attach(link);
   }
 
   /** The id of the player's entity, or 0 before the server's welcome. */
@@ -81,9 +111,9 @@ export class Client<N extends Names = Names> implements Endpoint {
     return this.welcome?.entityId ?? 0;
   }
 
-  /** Keep it secret, and present it next time to play the same character. */
+  /** A guest's. Keep it secret, and present it next time to play the same character. */
   get token(): string | undefined {
-    return this.welcome?.token;
+    return this.welcome?.token || undefined;
   }
 
   /** Whether the token that this client presented was the server's, even if its character was in play elsewhere. */
@@ -147,42 +177,37 @@ export class Client<N extends Names = Names> implements Endpoint {
     this.input.look(checkNumber(yaw, "look.yaw") - deck, checkNumber(pitch, "look.pitch"));
   }
 
-  /** What an action would be aimed at, looking from the eye as it is drawn. */
+  /** What an action would be aimed at in the picture as it is drawn, if the server would bear that out. */
   pick(actionName: keyof N["actions"] & string): Hit<N> | undefined {
-    return pickTarget(
-      this.world as Scene,
-      this.picture,
-      this.player as Player,
-      this.pose(),
-      this.game.actions.get(actionName, "pick"),
-    ) as Hit<N> | undefined;
+    const action = this.game.actions.get(actionName, "pick");
+    return this.status === "playing" ? (this.attempts?.pick(action) as Hit<N> | undefined) : undefined;
   }
 
   /** Asks the server to run an action, and predicts it if it is declared so. The attempt gets its answer in time. */
   act<Name extends keyof N["actions"] & string>(name: Name, args: N["actions"][Name], aim?: Aim): Attempt {
     const action = this.game.actions.get(name, "act");
-    const claim = aim && this.picture.asDrawn(() => claimFor(this.replica.tables, aim, `${name}: target`));
-    const intent = { action, args: action.type.check(args ?? {}, name), claim };
-    const bytes = encodeClientMessage({ type: "intent", intent });
-    if (bytes.length > MAX_CLIENT_MESSAGE_BYTES)
-      fail(name, `its arguments take over ${MAX_CLIENT_MESSAGE_BYTES} bytes`);
+    const checked = action.type.check(args ?? {}, name);
     const attempt: Attempt = { action: name, status: "pending", reason: undefined };
-    const { prediction } = this;
-    if (this.status !== "playing" || !prediction) this.settle(attempt, "the client is not playing");
-    else if (!isReady(this.player.profile, action)) this.settle(attempt, COOLING_DOWN);
-    else if (prediction.intentsPending === MAX_PENDING_INTENTS) this.settle(attempt, "too many actions are waiting");
-    else {
-      startCooldown(this.player.profile, action);
-      this.uplink.sendBytes(bytes);
-      this.picture.easeOver(prediction.easing, () => prediction.act({ intent, attempt }));
-    }
+    const { uplink } = this.dialer;
+    if (this.status === "playing" && uplink) this.attempts?.send(uplink, action, checked, aim, attempt);
+    else settle(attempt, "the client is not playing", this.listeners);
     this.announce();
     return attempt;
   }
 
   /** Sends a slash command. Its reply comes as a notice. */
   command(line: string): void {
-    this.uplink.send({ type: "line", line: LINE.check(line, "command") });
+    this.dialer.uplink?.send({ type: "line", line: LINE.check(line, "command") });
+    this.attempts?.spam.check(undefined, this.player.profile.steps);
+  }
+
+  /** Answers the `create` event. `ready` follows, or `create` again with the reason. */
+  create(name: string, choices: Partial<N["choices"]>): void {
+    if (this.status !== "creating") fail("create", "the server has not asked for a character");
+    this.hello = { ...this.hello, name: HELLO_TEXT.check(name, "name"), choices: choicesText(choices) };
+    this.status = "connecting";
+    this.isCreating = true;
+    this.dialer.dial();
   }
 
   /** Returns the function that stops listening. */
@@ -200,6 +225,7 @@ export class Client<N extends Names = Names> implements Endpoint {
   /** Lets time pass. Each whole tick makes one command, sends it, and steps the player. */
   advance(elapsedMs: number): void {
     const ticks = checkNumber(elapsedMs, "advance", 0) / TICK_MS;
+    this.dialer.advance(elapsedMs);
     const { prediction, replica, picture } = this;
     picture.advance(ticks, prediction?.easing);
     if (this.status !== "playing" || !prediction) return;
@@ -209,28 +235,18 @@ export class Client<N extends Names = Names> implements Endpoint {
         return;
       }
       const command = this.input.takeCommand();
-      this.uplink.send({ type: "command", seenTick: this.world.tick, command });
+      this.dialer.uplink?.send({ type: "command", seenTick: this.world.tick, command });
       prediction.step({ command, movement: replica.movement });
     });
   }
 
+  /** These two are for the link that the client was made with. */
   receive(bytes: Uint8Array): void {
-    if (this.status === "closed") return;
-    this.stats.bytesReceived += bytes.length;
-    try {
-      const reader = new ByteReader(bytes);
-      const head = reader.uint();
-      if (head === GOODBYE) this.end(reader.text());
-      else if (head === WELCOME) this.welcome = readWelcome(reader);
-      else this.picture.easeOver(this.prediction?.easing, () => this.takeFrame(reader, head - WELCOME));
-    } catch (error) {
-      this.end(`The server sent a malformed message: ${(error as Error).message}`);
-    }
-    this.announce();
+    this.firstLink.receive(bytes);
   }
 
   closed(): void {
-    this.close("The connection was lost.");
+    this.firstLink.closed();
   }
 
   close(reason = "The client left."): void {
@@ -238,43 +254,78 @@ export class Client<N extends Names = Names> implements Endpoint {
     this.announce();
   }
 
-  /** Plays the same character over a new link, with the same listeners and held controls. Call it once closed. */
-  reconnect(link: Link): void {
-    if (this.status !== "closed") fail("reconnect", "the client is still connected");
-    this.input.leave(this.picture.placementOf);
-    this.prediction = undefined;
-    this.confirmedIn = undefined;
+  /** Brings a client that has closed back over a new link. Pass the endpoint what arrives on that. */
+  reconnect(link: Link): Endpoint {
+    if (this.status !== "closed") fail("reconnect", "the client has not closed");
     this.closeReason = undefined;
     this.status = "connecting";
-    this.open(link, this.token ? { ...this.hello, token: this.token, takesOver: true } : this.hello);
+    return this.dialer.attach(link);
   }
 
-  private open(link: Link, hello: Hello): void {
-    this.uplink = new Uplink(link);
-    this.replica = new Replica(this.game);
-    this.world = new Scene(this.replica.tables);
-    this.picture = new Picture(this.replica.tables, this.input);
-    link.send(encodeHello(this.game, hello));
+  private take(bytes: Uint8Array): void {
+    this.stats.bytesReceived += bytes.length;
+    try {
+      const reader = new ByteReader(bytes);
+      const head = reader.uint();
+      if (head === GOODBYE) this.takeGoodbye(reader.text());
+      else if (head === WELCOME) this.takeWelcome(readWelcome(reader));
+      else if (this.isLinkNew) this.takeFrame(reader, head - WELCOME);
+      else this.picture.easeOver(this.prediction?.easing, () => this.takeFrame(reader, head - WELCOME));
+    } catch (error) {
+      this.end(`The server sent a malformed message: ${(error as Error).message}`);
+    }
+    this.announce();
+  }
+
+  private takeWelcome(welcome: Welcome): void {
+    this.welcome = welcome;
+    this.isCreating = false;
+    this.hello = { ...this.hello, token: welcome.token, takesOver: true };
+  }
+
+  private takeGoodbye(reason: string): void {
+    if (!this.dialer.canRedial || (reason !== NEEDS_CHARACTER && !this.isCreating)) {
+      this.end(reason);
+      return;
+    }
+    this.dialer.hangUp(false);
+    this.halt("creating");
+    this.listeners.raise("create", { reason: this.isCreating ? reason : undefined });
   }
 
   private end(reason: string): void {
     if (this.status === "closed") return;
-    this.status = "closed";
     this.closeReason = reason;
-    this.uplink.close();
-    this.prediction?.rewind();
-    while (this.prediction?.intentsPending) this.settle(this.prediction.answer().attempt, "the connection ended");
+    this.dialer.hangUp(true);
+    this.halt("closed");
     this.listeners.raise("close", { reason });
+  }
+
+  /** The link has gone. Nobody can say what came of the actions that it was carrying. */
+  private halt(status: Client["status"]): void {
+    const { prediction } = this;
+    this.status = status;
+    prediction?.rewind();
+    while (prediction?.intentsPending) settle(prediction.answer().attempt, "the connection ended", this.listeners);
   }
 
   private takeFrame(reader: ByteReader, ticksPassed: number): void {
     const { replica, stats } = this;
     this.prediction?.rewind();
+    if (this.isLinkNew && this.prediction) {
+      replica.restart();
+      this.picture.restart();
+      this.prediction = undefined;
+    }
     const mail = replica.applyFrame(reader, ticksPassed);
     const player = replica.tables.players.get(this.id);
     if (player === undefined) throw new MalformedError("it leaves out the player");
     this.confirmedIn = replica.tables.space.frameOf(player.slot);
-    this.prediction ??= new Prediction(this.world as Scene, player, replica.own);
+    if (this.prediction === undefined) {
+      this.prediction = new Prediction(this.world as Scene, player, replica.own);
+      this.attempts = new Attempts(replica, this.picture, this.prediction, this.listeners);
+      this.picture.easeOver(undefined, () => {});
+    }
     replica.tables.physics.bodies.setMovement(player.slot, replica.movement);
     for (const item of mail) this.takeMail(item, this.prediction);
     const correction = this.prediction.replay(replica.own);
@@ -282,10 +333,11 @@ export class Client<N extends Names = Names> implements Endpoint {
       stats.corrections++;
       stats.lastCorrectionBlocks = correction;
     }
-    if (this.input.frame === undefined) this.input.enter(this.prediction.home, this.picture.placementOf);
+    if (this.isLinkNew) this.input.enter(this.prediction.home, this.picture.placementOf);
+    this.isLinkNew = false;
     this.picture.clock.frameArrived(this.world.tick);
     if (this.status !== "playing") this.checkReady(player);
-    this.uplink.frameApplied(this.world.tick, reader.bytes.length);
+    this.dialer.uplink?.frameApplied(this.world.tick, reader.bytes.length);
   }
 
   private takeMail(item: Mail, prediction: Prediction): void {
@@ -294,14 +346,8 @@ export class Client<N extends Names = Names> implements Endpoint {
     else {
       const { attempt } = prediction.answer();
       if (item.refusal !== undefined) this.player.profile.readyAt.delete(attempt.action);
-      this.settle(attempt, item.refusal);
+      settle(attempt, item.refusal, this.listeners);
     }
-  }
-
-  private settle(attempt: Attempt, refusal: string | undefined): void {
-    attempt.status = refusal === undefined ? "accepted" : "refused";
-    attempt.reason = refusal;
-    if (refusal !== undefined) this.listeners.raise("refused", { action: attempt.action, reason: refusal });
   }
 
   private checkReady({ position, size }: Player): void {

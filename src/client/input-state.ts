@@ -28,12 +28,6 @@ export class InputState {
     this.frame = frame;
   }
 
-  /** Makes the yaw the world's again. */
-  leave(placementOf: (frame: Frame) => Placement): void {
-    if (this.frame) this.yaw = wrapAngle(this.yaw + placementOf(this.frame).yaw);
-    this.frame = undefined;
-  }
-
   steer(right: number, forward: number): void {
     this.right = Math.round(right * STICK_STEPS) + 0;
     this.forward = Math.round(forward * STICK_STEPS) + 0;

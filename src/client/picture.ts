@@ -17,9 +17,9 @@ const PACE_CHANGE_PER_TICK = 0.025;
 
 /** The two clocks of what is drawn: other entities are in the past, and hulls are at the player's predicted tick. */
 export class Picture {
-  readonly clock = new DisplayClock();
+  clock = new DisplayClock();
   /** How much of the player's present tick has passed. */
-  private tickShare = 0;
+  tickShare = 0;
   private pace = 1;
   private readonly tables: Tables;
   private readonly input: InputState;
@@ -34,6 +34,13 @@ export class Picture {
 
   /** Valid until the next call for the same frame. */
   readonly placementOf = (frame: Frame): Placement => this.hulls.get(frame)?.at(this.tickShare) ?? frame.now;
+
+  /** For a new link, whose ticks need not follow the old one's. */
+  restart(): void {
+    this.clock = new DisplayClock();
+    this.hulls.clear();
+    this.departures.clear();
+  }
 
   ownPose(own: Easing): Pose {
     const { yaw, pitch } = this.input;
@@ -59,22 +66,6 @@ export class Picture {
       });
     }
     this.tickShare = share;
-  }
-
-  /** Asks something of the replica with its hulls where they are drawn, which is less than a tick from where they are. */
-  asDrawn<Answer>(ask: () => Answer): Answer {
-    const { hulls } = this.tables.space;
-    const predicted = hulls.all.map((frame) => frame.now.clone());
-    const put = (frame: Frame, placement: Placement): void => {
-      frame.now.copy(placement);
-      hulls.update(frame);
-    };
-    for (const frame of hulls.all) put(frame, this.placementOf(frame));
-    try {
-      return ask();
-    } finally {
-      for (const [index, frame] of hulls.all.entries()) put(frame, predicted[index]);
-    }
   }
 
   /** Runs a correction of the replica, which hulls and the player are then seen to take gradually. */

@@ -6,6 +6,7 @@ import { MalformedError } from "../schema/bytes.ts";
 import type { Frame } from "../space/frame.ts";
 import { type Command, IDLE_COMMAND, runCommand, turnTo } from "../world/command.ts";
 import { type Undo, undoAll } from "../world/journal.ts";
+import { LastStep, type Past, pastFrom, type Sighting } from "../world/past.ts";
 import type { Player } from "../world/player.ts";
 import type { Scene } from "../world/scene.ts";
 import { contextFor, type Intent } from "../world/targeting.ts";
@@ -17,7 +18,8 @@ const MAX_HULL_TICKS_AHEAD = 60;
 /** One use of an action, and what came of it. */
 export interface Attempt {
   readonly action: string;
-  status: "pending" | "accepted" | "refused";
+  /** One that is "dropped" was spam, and was never sent. */
+  status: "pending" | "accepted" | "refused" | "dropped";
   reason: string | undefined;
 }
 
@@ -30,6 +32,8 @@ export interface PendingCommand {
 export interface PendingIntent {
   readonly intent: Intent;
   readonly attempt: Attempt;
+  /** What the player saw. After its first run, only the part of that which it used. */
+  past: Past | Sighting;
 }
 
 /**
@@ -41,11 +45,13 @@ export class Prediction {
   commandsPending = 0;
   intentsPending = 0;
   private readonly scene: Scene;
-  private readonly player: Player;
+  readonly player: Player;
+  readonly lastStep = new LastStep();
   private pending: (PendingCommand | PendingIntent)[] = [];
   private commandsDone = 0;
   private lastDone = IDLE_COMMAND;
-  private ticksAhead = 0;
+  /** How far the hulls are stepped beyond the newest frame. */
+  ticksAhead = 0;
   /** How many frames in a row have answered no command. */
   private starvedFrames = 0;
   private undo: Undo[] = [];
@@ -124,15 +130,19 @@ export class Prediction {
 
   private run(entry: PendingCommand | PendingIntent): void {
     const { scene, player } = this;
+    const { tables } = scene;
     if ("command" in entry) {
-      runCommand(scene.tables, player.slot, entry.command, entry.movement);
+      this.lastStep.take(tables, player.slot, () => runCommand(tables, player.slot, entry.command, entry.movement));
       player.profile.held = entry.command.held;
     } else if (entry.intent.action.predicted) {
-      const { intent } = entry;
+      const { intent, past } = entry;
+      const act = (): Undo[] =>
+        tables.journal.transact(() => intent.action.run?.(contextFor(scene, undefined, player, intent)));
       try {
-        const steps = scene.tables.journal.transact(() =>
-          intent.action.run?.(contextFor(scene, undefined, player, intent)),
-        );
+        const steps =
+          "view" in past
+            ? tables.hindsight.within(pastFrom(tables, past), act)
+            : tables.hindsight.within(past, act, (sighting) => Object.assign(entry, { past: sighting }));
         this.undo = this.undo.concat(steps);
       } catch {
         // The replica may lack something that the action needs. It predicts nothing then, and the server decides.

@@ -1,3 +1,4 @@
+import { FLAG } from "../physics/bodies.ts";
 import { readComponent, readIntroduction, readShape, type Shape } from "../protocol/entity-ops.ts";
 import { Motion } from "../protocol/motion.ts";
 import { applySample } from "../protocol/sample.ts";
@@ -32,6 +33,16 @@ export class ReplicaEntities {
 
   reset(): void {
     this.streams.clear();
+  }
+
+  /** The next frame's tick need not follow the last's. */
+  restart(): void {
+    const { bodies } = this.tables.physics;
+    this.reset();
+    for (const slot of this.trails.keys()) {
+      this.trails[slot] = new Trail();
+      bodies.setFlag(slot, FLAG.commanded, false);
+    }
   }
 
   readKeyframe(reader: ByteReader, frameOf: (id: number) => Frame): void {

@@ -38,6 +38,16 @@ export class ReplicaGround {
     tables.observers.push({ editing: (frame, chunk, edit) => this.noteEdit(frame, chunk, edit) });
   }
 
+  /** Unloads every grid, because a server on a new link sends all of it afresh. */
+  restart(): void {
+    const { game, blocks: terrain, fleet } = this.tables;
+    this.states.length = game.blocks.size;
+    for (const blocks of [terrain, ...Array.from(fleet.hulls.values(), (hull) => hull.blocks)]) {
+      for (const chunk of [...blocks.frame.grid.chunks.items]) this.unload(blocks, chunk);
+      blocks.frame.grid.forgetAway();
+    }
+  }
+
   readStates(reader: ByteReader): void {
     const { game, grid } = this.tables;
     for (const state of readStates(reader, game)) this.states.push(grid.palette.idOf(state, "state"));
@@ -59,9 +69,7 @@ export class ReplicaGround {
     if (chunk === undefined) return;
     // Above the grid's ceiling everything reads as air, and what this chunk holds is not known.
     if (chunk.isEmpty) grid.expect(place, { low: 0, high: CHUNK_CELLS - 1, state: AIR });
-    this.blocks.data.forget(chunk);
-    this.blocks.unload(chunk);
-    this.noteChange(this.blocks.frame, chunk, 0, CHUNK_CELLS - 1);
+    this.unload(this.blocks, chunk);
   }
 
   readEdit(reader: ByteReader): void {
@@ -84,6 +92,12 @@ export class ReplicaGround {
     const changed = this.changed;
     this.changed = [];
     return changed;
+  }
+
+  private unload(blocks: Blocks, chunk: Chunk): void {
+    blocks.data.forget(chunk);
+    blocks.unload(chunk);
+    this.noteChange(blocks.frame, chunk, 0, CHUNK_CELLS - 1);
   }
 
   private heldChunk(reader: ByteReader): Chunk {

@@ -1,5 +1,6 @@
 import { Placement } from "../math/placement.ts";
 import { COURSE_FIELD, type Course } from "../physics/hull/course.ts";
+import { readHullComponents } from "../protocol/entity-ops.ts";
 import { HullState } from "../protocol/hull-state.ts";
 import { type ByteReader, MalformedError } from "../schema/bytes.ts";
 import { type Frame, TERRAIN_ID } from "../space/frame.ts";
@@ -62,6 +63,10 @@ export class ReplicaHulls {
 
   readCourse(reader: ByteReader): void {
     this.selected.course = COURSE_FIELD.read(reader);
+  }
+
+  readComponents(reader: ByteReader): void {
+    this.selected.hull.components = readHullComponents(reader, this.tables.game);
   }
 
   /** Puts every hull back where the server has it, with its last tick's motion behind it. */

@@ -20,7 +20,7 @@ export class Replica {
   readonly ground: ReplicaGround;
   readonly entities: ReplicaEntities;
   readonly hulls: ReplicaHulls;
-  readonly own = new OwnState();
+  own = new OwnState();
   /** The newest settings for the player's own body. */
   movement: Movement;
 
@@ -30,6 +30,15 @@ export class Replica {
     this.entities = new ReplicaEntities(this.tables);
     this.hulls = new ReplicaHulls(this.tables);
     this.movement = game.kinds.get("player", "entities").movement;
+  }
+
+  /** Forgets what came on an earlier link. Entities and hulls that the next frame has keep their handles. */
+  restart(): void {
+    this.tables.tick = 0;
+    this.own = new OwnState();
+    this.ground.restart();
+    this.hulls.reset();
+    this.entities.restart();
   }
 
   applyFrame(reader: ByteReader, ticksPassed: number): Mail[] {
@@ -54,6 +63,7 @@ export class Replica {
       else if (op === OP.hullState) hulls.readState(reader);
       else if (op === OP.newHull) ground.blocks = hulls.readNew(reader).blocks;
       else if (op === OP.course) hulls.readCourse(reader);
+      else if (op === OP.hullComponents) hulls.readComponents(reader);
       else if (op === OP.dropHull) hulls.readDrop(reader);
       else if (op === OP.states) ground.readStates(reader);
       else if (op === OP.chunk) ground.readChunk(reader);

@@ -3,6 +3,7 @@ import { wrapAngle } from "../math/trigonometry.ts";
 import { clamp, distance, type Vec3 } from "../math/vector.ts";
 import { BODY } from "../physics/bodies.ts";
 import type { Frame } from "../space/frame.ts";
+import { blendRows, TELEPORT_BLOCKS, WAS } from "../space/history.ts";
 import { PLACE } from "../space/space.ts";
 import type { Tables } from "../world/tables.ts";
 import { type Footing, HANDOVER_TICKS, Handover } from "./handover.ts";
@@ -20,17 +21,17 @@ export interface HullPose {
 }
 
 export const TRAIL_TICKS = 16;
-/** x, y, z, yaw, pitch. */
-const STRIDE = 5;
-/** A longer move in one tick is a teleport, and is not drawn as a journey. */
-const TELEPORT_BLOCKS = 8;
+/** A sample is a `WAS` row, and then these. */
+const YAW = WAS.stride;
+const PITCH = YAW + 1;
+const STRIDE = PITCH + 1;
 /** When frames stop, an entity goes on as it was for this long, and then holds still. */
 const MAX_EXTRAPOLATED_TICKS = 4;
 
 /** An entity's last few ticks, each in the frame that it was in, for drawing it between them. */
 export class Trail {
   newestTick = -1;
-  private oldestTick = -1;
+  oldestTick = -1;
   private readonly samples = new Float64Array(TRAIL_TICKS * STRIDE);
   private readonly frames: Frame[] = [];
   /** The newest sample's x, y, z and yaw in the world. */
@@ -48,14 +49,32 @@ export class Trail {
     this.newestTick = tick;
     this.frames[tick % TRAIL_TICKS] = frame;
     for (let axis = 0; axis < 3; axis++) samples[at + axis] = space.places[slot * PLACE.stride + axis];
-    samples[at + 3] = physics.bodies.rows[slot * BODY.stride + BODY.yaw];
-    samples[at + 4] = physics.bodies.rows[slot * BODY.stride + BODY.pitch];
+    samples[at + WAS.height] = space.heightOf(slot);
+    samples[at + WAS.frame] = frame.id;
+    samples[at + YAW] = physics.bodies.rows[slot * BODY.stride + BODY.yaw];
+    samples[at + PITCH] = physics.bodies.rows[slot * BODY.stride + BODY.pitch];
     if (follows && frame !== this.frames[(tick - 1) % TRAIL_TICKS]) this.noteHandover(frame);
     while (handovers.length > 0 && handovers[0].tick + HANDOVER_TICKS < this.oldestTick) handovers.shift();
-    for (let part = 0; part < 4; part++) inWorld[part] = samples[at + part];
+    for (let part = 0; part < 4; part++) inWorld[part] = samples[at + (part < 3 ? part : YAW)];
     if (!frame.isHull) return;
     frame.now.toWorld(inWorld);
     inWorld[3] += frame.now.yaw;
+  }
+
+  /** Writes where the server had it, as `History.colliderAt` does. */
+  colliderAt(tick: number, out: Float64Array): boolean {
+    const first = Math.floor(tick);
+    if (first < this.oldestTick || first > this.newestTick) return false;
+    const second = Math.min(first + 1, this.newestTick);
+    blendRows(
+      this.samples,
+      (first % TRAIL_TICKS) * STRIDE,
+      this.samples,
+      (second % TRAIL_TICKS) * STRIDE,
+      tick - first,
+      out,
+    );
+    return true;
   }
 
   poseAt(fractionalTick: number, placementOf: (frame: Frame) => Placement): Pose {
@@ -94,10 +113,10 @@ export class Trail {
     const { samples } = this;
     const at = (tick % TRAIL_TICKS) * STRIDE;
     const position: Vec3 = [samples[at], samples[at + 1], samples[at + 2]];
-    return { frame: this.frames[tick % TRAIL_TICKS], position, yaw: samples[at + 3] };
+    return { frame: this.frames[tick % TRAIL_TICKS], position, yaw: samples[at + YAW] };
   }
 
   private pitchAt(tick: number): number {
-    return this.samples[(tick % TRAIL_TICKS) * STRIDE + 4];
+    return this.samples[(tick % TRAIL_TICKS) * STRIDE + PITCH];
   }
 }

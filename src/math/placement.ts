@@ -14,6 +14,15 @@ export class Placement {
   /** `rotation` as a matrix, row by row. Call `refresh` after writing `rotation`. */
   readonly matrix = Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
 
+  /** From an origin and then a rotation. */
+  static read(numbers: Float64Array, at: number): Placement {
+    const placement = new Placement();
+    placement.origin.set(numbers.subarray(at, at + 3));
+    placement.rotation.set(numbers.subarray(at + 3, at + 7));
+    placement.refresh();
+    return placement;
+  }
+
   /** Its heading: the turn about the vertical that is left once its tilt is taken out. */
   get yaw(): number {
     const [, y, , w] = this.rotation;

@@ -1,3 +1,4 @@
+import type { Placement } from "./placement.ts";
 import type { ReadonlyVec3, Vec3 } from "./vector.ts";
 
 export const MAX_RAY_BLOCKS = 65_536;
@@ -64,6 +65,13 @@ export class Ray {
     const isNear =
       Math.abs(x) <= MAX_ORIGIN_BLOCKS && Math.abs(y) <= MAX_ORIGIN_BLOCKS && Math.abs(z) <= MAX_ORIGIN_BLOCKS;
     return isNear && length > 1e-100 && length < 1e100 && limit >= 0 && limit <= MAX_RAY_BLOCKS;
+  }
+
+  /** Becomes a ray of the world as it is in a frame, from `skipped` blocks along it. */
+  aimWithin(placement: Placement, ray: Ray, skipped = 0): void {
+    const direction: Vec3 = [ray.dx, ray.dy, ray.dz];
+    placement.unrotate(direction);
+    this.aim(placement.localPoint(ray.pointAt(skipped)), direction, ray.limit - skipped);
   }
 
   /** The distance at which the ray enters a box, or `MISS`. */

@@ -29,3 +29,8 @@ export function gap(value: number, min: number, max: number): number {
 export function apart(low: number, high: number, min: number, max: number): number {
   return (min - high + Math.abs(min - high) + (low - max + Math.abs(low - max))) / 2;
 }
+
+/** To the nearest point of the box. */
+export function distanceTo([x, y, z]: ReadonlyVec3, { min, max }: Box): number {
+  return length3(gap(x, min[0], max[0]), gap(y, min[1], max[1]), gap(z, min[2], max[2]));
+}

@@ -1,4 +1,4 @@
-import { LATTICE_STEP } from "../math/lattice.ts";
+import { LATTICE_STEP, perTick } from "../math/lattice.ts";
 import type { Frame } from "../space/frame.ts";
 import { PLACE, type Space } from "../space/space.ts";
 import { BODY, type Bodies, CONTACT_FLAGS, FLAG, MOTION_FLAGS } from "./bodies.ts";
@@ -14,6 +14,7 @@ import { HIGH, NONE, X, Y, Z } from "./sweep.ts";
 
 /** A body keeps its home while that has a floor this near, whatever else it stands on. */
 const HOME_FLOOR_BLOCKS = 1 / 16;
+const HARD_LANDING_STEP = perTick(10);
 /** The flags that each full step works out afresh. */
 const OUTCOME_FLAGS =
   CONTACT_FLAGS | FLAG.cruising | FLAG.cruisingAboard | FLAG.waiting | FLAG.squeezed | FLAG.crushed | FLAG.asleep;
@@ -31,6 +32,8 @@ function maySleep(flags: number): boolean {
 export class Mover {
   /** The slots of bodies that have just become squeezed or crushed, for the caller to take. */
   readonly pinched = new Set<number>();
+  /** Those that have just landed hard, and the step that the ground took from each. */
+  readonly landed = new Map<number, number>();
   private readonly space: Space;
   private readonly bodies: Bodies;
   private readonly homes: Homes;
@@ -179,6 +182,9 @@ export class Mover {
     const nextHome = home.isHull || crossing.count > 0 ? this.chooseHome(slot, home, flags) : home;
     if (crossing.count > 0) flags = this.addOtherContacts(slot, flags, before);
     if (home.isHull) this.homes.outOfHull(slot, home, drive);
+
+    const impact = velocity[Y] - rows[row + BODY.velocity + Y];
+    if (flags & ~before & FLAG.grounded && impact >= HARD_LANDING_STEP) this.landed.set(slot, impact);
 
     let hasChanged = ((flags ^ before) & MOTION_FLAGS) !== 0 || oldFriction !== rows[row + BODY.friction];
     for (let axis = 0; axis < 3; axis++) {

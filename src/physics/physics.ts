@@ -43,6 +43,12 @@ export class Physics {
     this.search = new RegionSearch(space, entities);
   }
 
+  remove(slot: number): void {
+    this.bodies.remove(slot);
+    this.mover.pinched.delete(slot);
+    this.mover.landed.delete(slot);
+  }
+
   stepHulls(): void {
     for (const frame of this.space.hulls.all) {
       const vessel = this.vessels.get(frame) as Vessel;

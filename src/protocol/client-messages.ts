@@ -2,6 +2,7 @@ import { ByteReader, ByteWriter, MalformedError } from "../schema/bytes.ts";
 import { checkCell, checkInteger, checkPosition } from "../schema/checks.ts";
 import { type Command, type ControlEvent, LOOK_STEPS_PER_TURN, STICK_STEPS } from "../world/command.ts";
 import type { Game } from "../world/game.ts";
+import { type Moment, TICK_PARTS } from "../world/past.ts";
 import type { Claim, Intent } from "../world/targeting.ts";
 
 /** Rises with every change to any message. The start of a hello and the whole of a goodbye never change. */
@@ -15,6 +16,7 @@ export const CUSHION_COMMANDS = 2;
 export const FRAMES_PER_SEEN = 10;
 export const BYTES_PER_SEEN = 32_768;
 const MAX_HELLO_TEXT_BYTES = 1024;
+export const MAX_HELLO_LONG_CHARACTERS = 8192;
 const MAGIC = "keelstone";
 
 /** A client's first message. */
@@ -25,6 +27,10 @@ export interface Hello {
   /** Whether to displace a connection that is playing the token's character, or else to start a new character. */
   readonly takesOver: boolean;
   readonly adminKey: string;
+  /** For the game's `authenticate`, or empty for a guest. */
+  readonly credential: string;
+  /** For a new character, as JSON, so that a wrong one can be refused by name. Empty if none has been chosen. */
+  readonly choices: string;
 }
 
 /** Every later message. Commands and intents are numbered by their order. */
@@ -32,19 +38,21 @@ export type ClientMessage =
   /** `seenTick` is the newest frame that the client had applied. */
   | { readonly type: "command"; readonly seenTick: number; readonly command: Command }
   | { readonly type: "seen"; readonly seenTick: number }
-  | { readonly type: "intent"; readonly intent: Intent }
+  | { readonly type: "intent"; readonly intent: Intent; readonly moment: Moment }
+  /** The player is leaving, and the connection is not merely lost. */
+  | { readonly type: "bye" }
   | { readonly type: "line"; readonly line: string };
 
-const TYPES = ["command", "seen", "intent", "line"] as const;
+const TYPES = ["command", "seen", "intent", "line", "bye"] as const;
 const CLAIM = { none: 0, entity: 1, cell: 2 } as const;
 
 const writer = new ByteWriter();
 
-export function encodeHello(game: Game, { name, token, takesOver, adminKey }: Hello): Uint8Array {
+export function encodeHello(game: Game, { name, token, takesOver, adminKey, credential, choices }: Hello): Uint8Array {
   writer.text(MAGIC);
   writer.uint(PROTOCOL_VERSION);
   writer.uint(game.fingerprint);
-  for (const text of [name, token, adminKey]) writer.text(text);
+  for (const text of [name, token, adminKey, credential, choices]) writer.text(text);
   writer.byte(Number(takesOver));
   return writer.take();
 }
@@ -60,14 +68,15 @@ export function decodeHello(game: Game, bytes: Uint8Array): Hello | string {
   if (reader.uint() !== game.fingerprint)
     return "The server runs another game, or another version of it. Reload the page.";
   const [name, token, adminKey] = [0, 1, 2].map(() => reader.text(MAX_HELLO_TEXT_BYTES));
-  return finish(reader, { name, token, adminKey, takesOver: reader.uint(1) === 1 });
+  const [credential, choices] = [0, 1].map(() => reader.text(3 * MAX_HELLO_LONG_CHARACTERS));
+  return finish(reader, { name, token, adminKey, credential, choices, takesOver: reader.uint(1) === 1 });
 }
 
 export function encodeClientMessage(message: ClientMessage): Uint8Array {
   writer.byte(TYPES.indexOf(message.type));
   if ("seenTick" in message) writer.uint(message.seenTick);
   if (message.type === "command") writeCommand(writer, message.command);
-  else if (message.type === "intent") writeIntent(message.intent);
+  else if (message.type === "intent") writeIntent(message.intent, message.moment);
   else if (message.type === "line") writer.text(message.line);
   return writer.take();
 }
@@ -79,7 +88,11 @@ export function decodeClientMessage(game: Game, bytes: Uint8Array): ClientMessag
   if (type === "command")
     return finish(reader, { type, seenTick: reader.uint(), command: readCommand(reader, game.controls.all.length) });
   if (type === "seen") return finish(reader, { type, seenTick: reader.uint() });
-  if (type === "intent") return finish(reader, { type, intent: readIntent(game, reader) });
+  if (type === "bye") return finish(reader, { type });
+  if (type === "intent") {
+    const moment = { bodiesTick: reader.uint() / TICK_PARTS, hullsTick: reader.uint() / TICK_PARTS };
+    return finish(reader, { type, moment, intent: readIntent(game, reader) });
+  }
   return finish(reader, { type, line: reader.text(3 * MAX_LINE_CHARACTERS) });
 }
 
@@ -114,7 +127,9 @@ export function readCommand(reader: ByteReader, controls: number): Command {
   return { right, forward, frameId, yaw, pitch, held, events };
 }
 
-function writeIntent({ action, args, claim }: Intent): void {
+function writeIntent({ action, args, claim }: Intent, { bodiesTick, hullsTick }: Moment): void {
+  writer.uint(bodiesTick * TICK_PARTS);
+  writer.uint(hullsTick * TICK_PARTS);
   writer.uint(action.index);
   action.type.write(writer, args);
   writer.byte(claim === undefined ? CLAIM.none : "cell" in claim ? CLAIM.cell : CLAIM.entity);

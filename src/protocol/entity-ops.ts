@@ -64,3 +64,22 @@ export function readComponent(reader: ByteReader, game: Game): [Component, Compo
   const component = game.components.all[code >> 1];
   return [component, code & 1 ? component.type.check(component.type.read(reader), component.name) : undefined];
 }
+
+/** All of a hull's components that are for everyone. */
+export function writeHullComponents(writer: ByteWriter, components: ReadonlyMap<Component, ComponentValue>): void {
+  const sent = [...components].filter(([{ to }]) => to === "everyone");
+  writer.uint(OP.hullComponents);
+  writer.uint(sent.length);
+  for (const [{ index, type }, value] of sent) {
+    writer.uint(index);
+    type.write(writer, value);
+  }
+}
+
+export function readHullComponents(reader: ByteReader, { components }: Game): Map<Component, ComponentValue> {
+  const entries = Array.from({ length: reader.uint(components.all.length) }, () => {
+    const component = reader.pick(components.all);
+    return [component, component.type.check(component.type.read(reader), component.name)] as const;
+  });
+  return new Map(entries);
+}

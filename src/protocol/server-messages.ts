@@ -8,6 +8,9 @@ import type { Game, Typed } from "../world/game.ts";
 export const GOODBYE = 0;
 export const WELCOME = 1;
 
+/** The reason in a goodbye that asks the client to come back with choices. */
+export const NEEDS_CHARACTER = "This game needs a character to be made first.";
+
 export const enum OP {
   /** The client missed frames, and forgets all its streams and hulls. Those in view follow afresh. */
   reset = 0,
@@ -34,8 +37,9 @@ export const enum OP {
   course = 19,
   hullState = 20,
   dropHull = 21,
+  hullComponents = 22,
   /** Plus a stream's handle: one tick of that stream's motion. */
-  motion = 22,
+  motion = 23,
 }
 
 export interface Welcome {

@@ -22,20 +22,23 @@ export interface ConnectOptions {
  */
 export class Connection implements Endpoint {
   readonly options: ConnectOptions;
-  readonly openedTick: number;
   readonly inputs = new InputQueue();
   readonly flow = new Flow();
   hello: Hello | undefined;
-  isOpen = true;
+  /** It is "ended" once either side has said so, and "lost" if the link closed without that. */
+  state: "open" | "lost" | "ended" = "open";
   messagesThisTick = 0;
   private readonly game: Game;
   private readonly link: Link;
 
-  constructor(game: Game, link: Link, options: ConnectOptions, tick: number) {
+  constructor(game: Game, link: Link, options: ConnectOptions) {
     this.game = game;
     this.link = link;
     this.options = options;
-    this.openedTick = tick;
+  }
+
+  get isOpen(): boolean {
+    return this.state === "open";
   }
 
   receive(bytes: Uint8Array): void {
@@ -52,7 +55,7 @@ export class Connection implements Endpoint {
   }
 
   closed(): void {
-    this.isOpen = false;
+    if (this.isOpen) this.state = "lost";
   }
 
   send(bytes: Uint8Array): void {
@@ -61,9 +64,10 @@ export class Connection implements Endpoint {
 
   /** Tells the client why, and closes the link. */
   end(reason: string): void {
-    if (!this.isOpen) return;
+    const wasOpen = this.isOpen;
+    this.state = "ended";
+    if (!wasOpen) return;
     this.link.send(encodeGoodbye(reason));
-    this.isOpen = false;
     this.link.close();
   }
 
@@ -76,7 +80,8 @@ export class Connection implements Endpoint {
     }
     const message = decodeClientMessage(this.game, bytes);
     if ("seenTick" in message) this.flow.seen(message.seenTick);
-    if (message.type !== "seen" && !this.inputs.add(message)) {
+    if (message.type === "bye") this.end("The client left.");
+    else if (message.type !== "seen" && !this.inputs.add(message)) {
       this.end(`The client had more than ${MAX_QUEUED_REQUESTS} actions waiting.`);
     }
   }

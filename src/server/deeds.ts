@@ -2,9 +2,10 @@ import type { Located } from "../math/cell-map.ts";
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import type { Movement } from "../physics/movement.ts";
 import type { ChunkBlocks } from "../voxel/chunk.ts";
-import { COOLING_DOWN, isReady, Refusal, refuse, startCooldown } from "../world/action.ts";
+import { COOLING_DOWN, cooldownOf, isReady, Refusal, refuse, startCooldown } from "../world/action.ts";
 import { type Command, IDLE_COMMAND, runCommand } from "../world/command.ts";
 import type { Outcome } from "../world/externals.ts";
+import type { Past, Sighting } from "../world/past.ts";
 import type { Player } from "../world/player.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { runSlashCommand } from "../world/slash-commands.ts";
@@ -12,6 +13,7 @@ import { contextFor, type Intent, NOT_THERE } from "../world/targeting.ts";
 import { packOutcome, type Tape } from "./replay/tape.ts";
 import type { Roster } from "./roster.ts";
 import type { GroundSection } from "./save/ground-section.ts";
+import { bytesOf } from "./save/record.ts";
 import type { Shelf } from "./save/shelf.ts";
 import type { Visibility } from "./visibility.ts";
 
@@ -26,6 +28,9 @@ export interface Joining {
   /** The record of the character to play, or undefined for a new one. */
   readonly character: Uint8Array | undefined;
   readonly name: string;
+  readonly account: string | undefined;
+  /** As the hello has them. */
+  readonly choices: string;
   readonly at: ReadonlyVec3 | undefined;
   readonly isAdmin: boolean;
 }
@@ -63,10 +68,10 @@ export class Deeds {
   /** Throws a `Refusal` before it changes anything. `seat` is called before the game hears of the player. */
   join(joining: Joining, seat?: (player: Player) => void): void {
     const { tables, guard } = this.simulation;
-    const player = this.parts.roster.enter(joining);
+    const { player, choices } = this.parts.roster.enter(joining);
     this.tape?.add({ type: "join", ...joining });
     seat?.(player);
-    tables.events.deliver("join", { player, isNew: joining.character === undefined }, guard);
+    tables.events.deliver("join", { player, isNew: joining.character === undefined, choices }, guard);
   }
 
   /** Another connection takes the character. */
@@ -94,20 +99,31 @@ export class Deeds {
     if (command.events.length > 0 || command.held !== player.profile.held) this.raiseControls(player, command);
   }
 
-  /** Returns why it was refused, if it was. */
-  act(player: Player, intent: Intent): string | undefined {
+  /** Returns why it was refused, if it was. The tape gets what it used of the past, as a replay has no history. */
+  act(player: Player, intent: Intent, past: Past): string | undefined {
     const { world, rules, tables } = this.simulation;
     const { action, args, claim } = intent;
-    this.tape?.add({ type: "act", id: player.id, action: action.name, args, claim });
-    return this.attempt(`actions.${action.name}`, () => {
+    const run = (): void => {
       if (!isReady(player.profile, action)) refuse(COOLING_DOWN);
       const target = action.target && claim && "entityId" in claim ? tables.entity(claim.entityId) : undefined;
       if (target && !this.parts.visibility.canSee(player, target.slot)) refuse(NOT_THERE);
+      const cooldownTicks = cooldownOf(action, player);
       const context = contextFor(world, world, player, intent);
       action.run?.(context);
       rules.actions.get(action.name)?.(world, context);
-      startCooldown(player.profile, action);
-    });
+      startCooldown(player.profile, action, cooldownTicks);
+    };
+    const keep = ({ view, bodies }: Sighting): void =>
+      this.tape?.add({
+        type: "act",
+        id: player.id,
+        action: action.name,
+        args,
+        claim,
+        view: bytesOf(view),
+        bodies: bytesOf(bodies),
+      });
+    return tables.hindsight.within(past, () => this.attempt(`actions.${action.name}`, run), this.tape && keep);
   }
 
   /** Runs a slash command, and returns its reply. */

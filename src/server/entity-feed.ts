@@ -54,6 +54,12 @@ export class EntityFeed implements Membership {
     }
   }
 
+  wasSent(viewer: Viewer, slot: number, tick: number): boolean {
+    const stream = this.streamOf[slot];
+    if (stream === undefined || !viewer.held.has(stream)) return false;
+    return tick > (viewer.hiddenUntil.get(this.tables.handles[slot]) ?? -Infinity);
+  }
+
   /** The viewer holds no stream after this. */
   forget(viewer: Viewer): void {
     this.interests.get(this.tables.space.terrain)?.forget(viewer);
@@ -144,8 +150,10 @@ export class EntityFeed implements Membership {
     for (const stream of guarded) {
       const newcomers: Viewer[] = [];
       for (const viewer of viewers) {
-        if (!this.visibility.canSee(viewer.player, stream.slotAt(0))) this.drop(viewer, stream);
-        else if (!viewer.held.has(stream)) newcomers.push(viewer);
+        if (!this.visibility.canSee(viewer.player, stream.slotAt(0))) {
+          viewer.hiddenUntil.set(this.tables.handles[stream.slotAt(0)], this.tables.tick);
+          this.drop(viewer, stream);
+        } else if (!viewer.held.has(stream)) newcomers.push(viewer);
       }
       this.sendChanges(stream);
       if (newcomers.length > 0) this.sendKeyframe(stream, newcomers);

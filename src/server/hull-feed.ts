@@ -1,5 +1,6 @@
 import { facesMeet } from "../math/turned-boxes.ts";
 import { COURSE_FIELD, type Course } from "../physics/hull/course.ts";
+import { writeHullComponents } from "../protocol/entity-ops.ts";
 import { HullState } from "../protocol/hull-state.ts";
 import { OP } from "../protocol/server-messages.ts";
 import { ByteWriter } from "../schema/bytes.ts";
@@ -20,6 +21,7 @@ interface Channel {
   readonly log: GridLog;
   readonly state: HullState;
   course: Course;
+  components: Hull["components"];
   /** This tick's operations. */
   readonly changes: ByteWriter;
   holders: number;
@@ -57,6 +59,8 @@ export class HullFeed {
       log.endTick();
       if (channel.course !== hull.vessel.course) writeCourse(changes, hull.vessel.course);
       channel.course = hull.vessel.course;
+      if (channel.components !== hull.components) writeHullComponents(changes, hull.components);
+      channel.components = hull.components;
       channel.state.writeChanges(changes, hull.vessel);
       if (changes.length === bare) changes.length = 0;
     }
@@ -109,6 +113,7 @@ export class HullFeed {
     bytes.uint(frame.id);
     for (const chunk of frame.grid.chunks.items) channel.log.writeChunk(bytes, chunk);
     writeCourse(bytes, vessel.course);
+    writeHullComponents(bytes, channel.hull.components);
     new HullState().writeChanges(bytes, vessel);
   }
 
@@ -118,6 +123,7 @@ export class HullFeed {
     const channel = {
       hull,
       course,
+      components: hull.components,
       log: new GridLog(hull.blocks),
       state: new HullState(),
       changes: new ByteWriter(),

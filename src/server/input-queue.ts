@@ -19,7 +19,7 @@ const MAX_QUEUED_COMMANDS = 160;
 export const MAX_QUEUED_REQUESTS = 256;
 export const REQUESTS_PER_TICK = 8;
 
-export type Input = Exclude<ClientMessage, { type: "seen" }>;
+export type Input = Exclude<ClientMessage, { type: "seen" | "bye" }>;
 export type CommandInput = Extract<Input, { type: "command" }>;
 
 /** What the queue has its owner do. */

@@ -6,57 +6,68 @@ import { Refusal, refuse } from "../world/action.ts";
 import type { Player } from "../world/player.ts";
 import type { Connection } from "./connection.ts";
 import type { Credentials } from "./credentials.ts";
+import { FrontDesk, type Identity } from "./front-desk.ts";
+import { Lookups, NOT_YET } from "./lookups.ts";
 import { type HostCommand, Pilot } from "./pilot.ts";
 import type { Realm } from "./realm.ts";
 import type { Replication, Seat } from "./replication.ts";
-import { readCharacter } from "./roster.ts";
+import type { Rewind } from "./rewind.ts";
+import { accountKey, readCharacter } from "./roster.ts";
 import type { Keeper } from "./save/keeper.ts";
 import { KEY } from "./save/keys.ts";
-import { DamagedError } from "./save/record.ts";
+import { DamagedError, decodeRecord } from "./save/record.ts";
 import type { Supply } from "./save/supply.ts";
 import { Viewer } from "./viewer.ts";
 
 const MAX_WAITING_CONNECTIONS = 4096;
+/** The most that start to be identified in a tick, and the most that are seated. */
 const JOINS_PER_TICK = 8;
-const HELLO_TICKS = toTicks(10);
-const NOT_YET = Symbol("not yet");
+/** For the hello to come, and then again for its account to be checked. */
+const PATIENCE_TICKS = toTicks(10);
 
 export interface LobbyParts {
   readonly realm: Realm;
   readonly keeper: Keeper;
   readonly supply: Supply;
   readonly replication: Replication;
+  readonly rewind: Rewind;
   readonly credentials: Credentials;
   readonly maxPlayers: number;
   readonly hostCommand: HostCommand;
 }
 
-/** A character's record on its way from the store. */
-interface Lookup {
-  record: Uint8Array | undefined | typeof NOT_YET;
-  hasFailed: boolean;
+interface Applicant {
+  readonly connection: Connection;
+  isBeingChecked: boolean;
+  identity: Identity | undefined;
+  dueTick: number;
 }
 
 /** Gives connections their characters, and takes them back. */
 export class Lobby {
   /** In the order of their players' ids, which is the order that their inputs are taken in. */
   seats: Seat[] = [];
+  readonly frontDesk: FrontDesk;
   private readonly parts: LobbyParts;
-  private waiting: Connection[] = [];
-  /** By character. An entry goes when its character enters or leaves, so none is ever out of date. */
-  private readonly lookups = new Map<number, Lookup>();
+  private readonly lookups: Lookups;
+  private waiting: Applicant[] = [];
+  /** The tick at which each seat whose connection was lost is given up. */
+  private readonly keptUntil = new WeakMap<Seat, number>();
 
   constructor(parts: LobbyParts) {
     this.parts = parts;
+    this.frontDesk = new FrontDesk(parts.realm.simulation, parts.credentials);
+    this.lookups = new Lookups(parts.keeper, parts.realm.simulation.report);
   }
 
   add(connection: Connection): void {
+    const dueTick = this.parts.realm.tables.tick + PATIENCE_TICKS;
     if (this.waiting.length === MAX_WAITING_CONNECTIONS) connection.end("The server is busy. Try again in a moment.");
-    else this.waiting.push(connection);
+    else this.waiting.push({ connection, isBeingChecked: false, identity: undefined, dueTick });
   }
 
   takeInput(): void {
-    const leavers = this.removeClosed();
+    const leavers = this.removeLeavers();
     if (this.waiting.length > 0) this.admitWaiting(leavers);
     for (const { connection, pilot } of this.seats) {
       connection.messagesThisTick = 0;
@@ -65,102 +76,106 @@ export class Lobby {
   }
 
   close(reason: string): void {
-    for (const connection of [...this.waiting, ...this.seats.map((seat) => seat.connection)]) connection.end(reason);
-    this.removeClosed();
+    for (const { connection } of [...this.waiting, ...this.seats]) connection.end(reason);
+    this.removeLeavers();
+  }
+
+  /** A character whose connection was lost stays in the world for a while, in case it is resumed. */
+  private hasLeft(seat: Seat): boolean {
+    const { tick, game } = this.parts.realm.tables;
+    if (seat.connection.state !== "lost") return seat.connection.state === "ended";
+    if (!this.keptUntil.has(seat)) this.keptUntil.set(seat, tick + toTicks(game.limits.resume));
+    return tick >= (this.keptUntil.get(seat) as number);
   }
 
   /** Returns the ids of the characters that were put away. */
-  private removeClosed(): number[] {
-    const closed = this.seats.filter(({ connection }) => !connection.isOpen);
-    for (const seat of closed) {
+  private removeLeavers(): number[] {
+    const leavers = this.seats.filter((seat) => this.hasLeft(seat));
+    for (const seat of leavers) {
       this.unseat(seat);
       this.parts.realm.deeds.leave(seat.viewer.player);
     }
-    return closed.map(({ viewer }) => viewer.player.id);
+    return leavers.map(({ viewer }) => viewer.player.id);
   }
 
   private unseat(seat: Seat): void {
     this.seats = this.seats.filter((each) => each !== seat);
     this.parts.replication.remove(seat.viewer);
-    this.lookups.delete(seat.viewer.player.id);
+    this.lookups.forget(KEY.characters + seat.viewer.player.id);
   }
 
   private admitWaiting(leavers: readonly number[]): void {
-    const { realm, credentials } = this.parts;
+    const { tables, simulation } = this.parts.realm;
+    let checks = 0;
     let joins = 0;
-    this.waiting = this.waiting.filter((connection) => {
-      const { hello, openedTick } = connection;
-      if (hello === undefined && realm.tables.tick - openedTick > HELLO_TICKS) connection.end("No hello came in time.");
-      if (!connection.isOpen) return false;
-      if (hello === undefined || joins++ >= JOINS_PER_TICK) return true;
-      const characterId = credentials.characterOf(hello.token);
-      // A character stays away for a whole tick, so that viewers and areas see it go and meet it afresh.
-      if (characterId !== undefined && leavers.includes(characterId)) return true;
-      try {
-        return !this.admit(connection, hello, characterId);
-      } catch (error) {
-        if (error instanceof DamagedError) realm.simulation.report(error, "loading");
-        else if (!(error instanceof Refusal || error instanceof InputError)) throw error;
-        connection.end(error instanceof DamagedError ? "This character's save is damaged." : error.message);
-        return false;
+    this.waiting = this.waiting.filter((applicant) => {
+      const { connection } = applicant;
+      const { hello } = connection;
+      if (hello && connection.isOpen && !applicant.isBeingChecked && checks++ < JOINS_PER_TICK) {
+        applicant.isBeingChecked = true;
+        applicant.dueTick = tables.tick + PATIENCE_TICKS;
+        this.frontDesk.identify(connection, hello, (identity) => Object.assign(applicant, { identity }));
       }
+      const { identity, isBeingChecked, dueTick } = applicant;
+      if (!identity && tables.tick > dueTick && (!hello || isBeingChecked))
+        connection.end(hello ? "The account was not checked in time." : "No hello came in time.");
+      if (!connection.isOpen) return false;
+      if (!hello || !identity || joins === JOINS_PER_TICK) return true;
+      try {
+        if (!this.admit(connection, hello, identity, leavers)) return true;
+      } catch (error) {
+        const isMeantForPlayer = error instanceof Refusal || error instanceof InputError;
+        if (!isMeantForPlayer) simulation.report(error, "joining");
+        const fault =
+          error instanceof DamagedError ? "This character's save is damaged." : "The game could not let you in.";
+        connection.end(isMeantForPlayer ? error.message : fault);
+      }
+      joins++;
+      return false;
     });
     if (this.waiting.length === 0) this.lookups.clear();
   }
 
   /** Returns false if the connection has to wait for its character, or for the hull that it is on. */
-  private admit(connection: Connection, hello: Hello, characterId: number | undefined): boolean {
-    const { realm, credentials, supply, maxPlayers } = this.parts;
-    const isAdmin = connection.options.admin === true || credentials.isAdminKey(hello.adminKey);
+  private admit(connection: Connection, hello: Hello, identity: Identity, leavers: readonly number[]): boolean {
+    const { realm, supply, maxPlayers } = this.parts;
+    const { name, isAdmin, account } = identity;
+    const link = account === undefined ? undefined : this.lookups.get(accountKey(account));
+    if (link === NOT_YET) return false;
+    const characterId = link ? decodeRecord<number>(link, "of this account") : identity.guestId;
+    // A character stays away for a whole tick, so that viewers and areas see it go and meet it afresh.
+    if (characterId !== undefined && leavers.includes(characterId)) return false;
     const playing = this.seats.find(({ viewer }) => viewer.player.id === characterId);
-    if (playing && hello.takesOver) {
+    if (playing && (hello.takesOver || account !== undefined || !playing.connection.isOpen)) {
       playing.connection.end("This character is now being played somewhere else.");
       this.unseat(playing);
       realm.deeds.takeOver(playing.viewer.player, isAdmin);
       connection.inputs.continueFrom(playing.connection.inputs);
-      this.seat(connection, playing.viewer.player, true);
+      this.seat(connection, playing.viewer.player, true, playing.pilot);
       return true;
     }
     if (this.seats.length >= maxPlayers) refuse("The server is full.");
-    const character = playing || characterId === undefined ? undefined : this.lookUp(characterId);
+    const character = playing || characterId === undefined ? undefined : this.lookups.get(KEY.characters + characterId);
     if (character === NOT_YET || (character && supply.hail(readCharacter(character).frame))) return false;
-    realm.deeds.join({ character, name: hello.name, at: connection.options.at, isAdmin }, (player) => {
+    const joining = { character, name, account, isAdmin, choices: hello.choices, at: connection.options.at };
+    realm.deeds.join(joining, (player) => {
       if (character === undefined) connection.inputs.awaitFirstCommand();
-      this.seat(connection, player, playing !== undefined || character !== undefined);
+      this.seat(connection, player, playing !== undefined || character !== undefined, undefined);
     });
     return true;
   }
 
-  private lookUp(characterId: number): Lookup["record"] {
-    const { keeper, realm } = this.parts;
-    const known = this.lookups.get(characterId);
-    const lookup = known ?? { record: NOT_YET, hasFailed: false };
-    const key = KEY.characters + characterId;
-    this.lookups.set(characterId, lookup);
-    if (known === undefined) {
-      keeper.read(
-        [key],
-        (found) => {
-          lookup.record = found.get(key);
-        },
-        (error) => {
-          lookup.hasFailed = true;
-          realm.simulation.report(error, "loading");
-        },
-      );
-    }
-    if (!lookup.hasFailed) return lookup.record;
-    this.lookups.delete(characterId);
-    return refuse("This character could not be loaded. Try again in a moment.");
-  }
-
-  private seat(connection: Connection, player: Player, wasTokenValid: boolean): void {
-    const { realm, replication, credentials, hostCommand } = this.parts;
+  private seat(connection: Connection, player: Player, wasTokenValid: boolean, earlier: Pilot | undefined): void {
+    const { realm, replication, credentials } = this.parts;
     const viewer = new Viewer(realm.tables, player);
-    this.lookups.delete(player.id);
-    this.seats.push({ connection, viewer, pilot: new Pilot(realm, viewer, hostCommand) });
+    const { account } = player;
+    this.lookups.forget(KEY.characters + player.id);
+    if (account !== undefined) this.lookups.forget(accountKey(account));
+    this.seats.push({ connection, viewer, pilot: new Pilot(this.parts, viewer, earlier) });
     this.seats.sort((a, b) => a.viewer.player.id - b.viewer.player.id);
     replication.add(viewer);
-    connection.send(encodeWelcome({ entityId: player.id, token: credentials.tokenFor(player.id), wasTokenValid }));
+    // An account's character has no token, which would outlast the account's being closed.
+    const token = account === undefined ? credentials.tokenFor(player.id) : "";
+    connection.send(encodeWelcome({ entityId: player.id, token, wasTokenValid }));
   }
 }

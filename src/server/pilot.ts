@@ -2,9 +2,12 @@ import { toTicks } from "../math/lattice.ts";
 import type { Movement } from "../physics/movement.ts";
 import { writeNotice, writeResult } from "../protocol/server-messages.ts";
 import { type Command, IDLE_COMMAND } from "../world/command.ts";
+import { LastStep } from "../world/past.ts";
 import type { Player } from "../world/player.ts";
+import { SpamFilter } from "../world/spam.ts";
 import type { CommandInput, Input, InputTaker } from "./input-queue.ts";
 import type { Realm } from "./realm.ts";
+import { Lag, type Rewind } from "./rewind.ts";
 import type { Viewer } from "./viewer.ts";
 
 /** Returns whether it has taken a line that a player typed. `reply` can be called later. It must not change the world. */
@@ -18,11 +21,22 @@ export class Pilot implements InputTaker {
   private readonly realm: Realm;
   private readonly viewer: Viewer;
   private readonly hostCommand: HostCommand;
+  private readonly rewind: Rewind;
+  private readonly spam: SpamFilter;
+  private readonly lag = new Lag();
+  private readonly lastStep = new LastStep();
   private lastCommand = IDLE_COMMAND;
   /** The settings sent to the client and the tick of each, oldest first. The first is the one in force. */
   private readonly settings: { tick: number; movement: Movement }[] = [];
 
-  constructor(realm: Realm, viewer: Viewer, hostCommand: HostCommand) {
+  /** It takes over the budget of an `earlier` connection to the character. */
+  constructor(
+    { realm, rewind, hostCommand }: { realm: Realm; rewind: Rewind; hostCommand: HostCommand },
+    viewer: Viewer,
+    earlier: Pilot | undefined,
+  ) {
+    this.rewind = rewind;
+    this.spam = earlier?.spam ?? new SpamFilter(realm.tables.game.limits.actionsPerSecond);
     this.realm = realm;
     this.hostCommand = hostCommand;
     this.viewer = viewer;
@@ -42,6 +56,7 @@ export class Pilot implements InputTaker {
   /** Steps with the settings that the client predicted with, so that a change of speed needs no correction. */
   step({ command, seenTick }: CommandInput): void {
     const { tables } = this.realm;
+    this.lag.measure(tables.tick - seenTick);
     this.forgetSettingsBefore(Math.max(seenTick, tables.tick - MAX_SETTINGS_DELAY_TICKS));
     const current = tables.physics.bodies.movements[this.viewer.player.slot];
     // A stalled client is sent nothing, and must not keep old settings by staying so.
@@ -58,7 +73,12 @@ export class Pilot implements InputTaker {
     const { deeds } = this.realm;
     const { mail, player } = this.viewer;
     const reply = (text: unknown): unknown => typeof text === "string" && writeNotice(mail, text);
-    if (input.type === "intent") writeResult(mail, deeds.act(player, input.intent));
+    const dropped = this.spam.check(input.type === "intent" ? input.intent : undefined, player.profile.steps);
+    if (input.type === "intent") {
+      const act = (): string | undefined =>
+        deeds.act(player, input.intent, this.rewind.pastOf(this.viewer, input.moment, this.lag, this.lastStep));
+      writeResult(mail, dropped ?? act());
+    } else if (dropped) reply("Too many commands are being sent.");
     else if (!this.hostCommand(input.line, player, reply)) reply(deeds.command(player, input.line));
   }
 
@@ -68,6 +88,8 @@ export class Pilot implements InputTaker {
 
   private run(command: Command, movement: Movement | undefined): void {
     this.lastCommand = command;
-    this.realm.deeds.step(this.viewer.player, command, movement);
+    const { tables, deeds } = this.realm;
+    const { player } = this.viewer;
+    this.lastStep.take(tables, player.slot, () => deeds.step(player, command, movement));
   }
 }

@@ -47,6 +47,11 @@ export class Replication {
     this.forget(viewer);
   }
 
+  /** Whether a viewer is being sent an entity, and has not been kept from it since `tick`. */
+  wasSent(viewer: Viewer, slot: number, tick: number): boolean {
+    return this.entities.wasSent(viewer, slot, tick);
+  }
+
   send(seats: readonly Seat[]): void {
     const kicks = this.sortPosts();
     this.hulls.encode();

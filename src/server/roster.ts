@@ -1,6 +1,10 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { snap } from "../math/lattice.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { FLAG } from "../physics/bodies.ts";
+import { NEEDS_CHARACTER } from "../protocol/server-messages.ts";
+import { checkObject } from "../schema/checks.ts";
 import { refuse } from "../world/action.ts";
 import { newProfile, type Player } from "../world/player.ts";
 import type { Joining } from "./deeds.ts";
@@ -13,6 +17,11 @@ import type { StoredEntity } from "./save/stored-entity.ts";
 
 export const MAX_NAME_CHARACTERS = 24;
 export const MAX_CHARACTERS = 10_000_000;
+
+/** Holds the id of an account's character. */
+export function accountKey(account: string): string {
+  return KEY.accounts + bytesToHex(sha256(utf8ToBytes(account)));
+}
 
 export function readCharacter(record: Uint8Array): StoredEntity {
   return decodeRecord(record, "of this character");
@@ -38,15 +47,20 @@ export class Roster {
   }
 
   /** A character's hull must be in memory, if it still exists. Throws a `Refusal`. */
-  enter({ character, name: wantedName, at, isAdmin }: Joining): Player {
+  enter(joining: Joining): { player: Player; choices: object | undefined } {
+    const { character, account, at, isAdmin } = joining;
     const stored = character && readCharacter(character);
-    const name = this.freeName(cleanName(wantedName) || stored?.player?.name || "Guest");
+    // A character that was made with choices keeps the name that was checked with them.
+    const keepsName = stored && (this.desk.tables.game.choices || this.desk.simulation.rules.newCharacter);
+    const wantedName = (keepsName ? "" : cleanName(joining.name)) || stored?.player?.name || "Guest";
+    const choices = stored ? undefined : this.checkNew(wantedName, joining);
     const player = stored ? this.bringBack(stored) : this.create(this.desk.simulation.spawnPoint);
-    player.profile.name = name;
-    player.profile.hasAdminKey = isAdmin;
+    const name = this.freeName(wantedName);
+    Object.assign(player.profile, { name, account, hasAdminKey: isAdmin });
     this.names.add(name.toLowerCase());
+    if (!stored && account !== undefined) this.desk.ledger.store(accountKey(account), Draft.of(player.id));
     if (at) player.teleport(at);
-    return player;
+    return { player, choices };
   }
 
   leave(player: Player): void {
@@ -54,6 +68,24 @@ export class Roster {
     this.names.delete(player.name.toLowerCase());
     const stored = this.shelf.takeOut([player]);
     this.desk.ledger.store(KEY.characters + player.id, new Draft(() => stored()[0], 20));
+  }
+
+  /** Returns the choices, with the default for any that was left out. */
+  private checkNew(name: string, { choices: text, account }: Joining): object {
+    const { tables, simulation } = this.desk;
+    const field = tables.game.choices;
+    if (field && text === "") refuse(NEEDS_CHARACTER);
+    let given: object;
+    try {
+      given = JSON.parse(text || "{}");
+    } catch {
+      refuse("The character's choices are not JSON.");
+    }
+    const choices = field?.check({ ...field.initial, ...checkObject(given, "choices") }, "choices") ?? {};
+    tables.whileLocked("newCharacter may read the world, but not change it. Use on.join.", () =>
+      simulation.rules.newCharacter?.(simulation.world, { name, choices, account, refuse }),
+    );
+    return choices;
   }
 
   /** A character whose hull has gone meanwhile starts again from the spawn point. */

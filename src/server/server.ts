@@ -13,6 +13,7 @@ import type { HostCommand } from "./pilot.ts";
 import { headIn, Realm } from "./realm.ts";
 import { Recorder, type RecordingOptions } from "./replay/recorder.ts";
 import { Replication } from "./replication.ts";
+import { Rewind } from "./rewind.ts";
 import { Keeper } from "./save/keeper.ts";
 import { KEY } from "./save/keys.ts";
 import { DamagedError, Draft } from "./save/record.ts";
@@ -61,6 +62,7 @@ export class Server<N extends Names = Names> {
   private readonly keeper: Keeper;
   private readonly supply: Supply;
   private readonly replication: Replication;
+  private readonly rewind: Rewind;
   private readonly lobby: Lobby;
   private readonly outside: Outside;
   private closeReason: string | undefined;
@@ -90,7 +92,9 @@ export class Server<N extends Names = Names> {
     realm.ledger.store(KEY.secrets, Draft.of(credentials.secrets));
     const replication = new Replication(simulation, realm.visibility);
     this.replication = replication;
-    this.lobby = new Lobby({ realm, keeper, supply, replication, credentials, maxPlayers, hostCommand });
+    const rewind = new Rewind(realm.tables, (viewer, slot, tick) => replication.wasSent(viewer, slot, tick));
+    this.rewind = rewind;
+    this.lobby = new Lobby({ realm, keeper, supply, replication, rewind, credentials, maxPlayers, hostCommand });
     this.outside = {
       admitArrivals() {
         supply.admit();
@@ -120,11 +124,16 @@ export class Server<N extends Names = Names> {
     return [...this.realm.desk.undeclared.found];
   }
 
+  /** @internal The checks of accounts that are under way. */
+  get checks(): Promise<void>[] {
+    return [...this.lobby.frontDesk.pending];
+  }
+
   /** Takes a new link. Pass the endpoint what arrives on it. */
   connect(link: Link, options: ConnectOptions = {}): Endpoint {
-    const { game, tick } = this.realm.tables;
+    const { game } = this.realm.tables;
     if (options.at !== undefined) checkPosition(options.at, "at");
-    const connection = new Connection(game, link, options, tick);
+    const connection = new Connection(game, link, options);
     if (this.closeReason === undefined) this.lobby.add(connection);
     else connection.end(this.closeReason);
     return connection;
@@ -148,6 +157,7 @@ export class Server<N extends Names = Names> {
 
   /** The second: sends each client its frame. */
   replicate(): void {
+    this.rewind.record();
     this.replication.send(this.lobby.seats);
   }
 

@@ -2,6 +2,7 @@ import type { Movement } from "../physics/movement.ts";
 import { OwnState } from "../protocol/own-state.ts";
 import { ByteWriter } from "../schema/bytes.ts";
 import type { Frame } from "../space/frame.ts";
+import type { Entity } from "../world/entity.ts";
 import type { Player } from "../world/player.ts";
 import type { Tables } from "../world/tables.ts";
 import { ChunkView } from "./chunk-feed.ts";
@@ -22,6 +23,8 @@ export class Viewer {
   readonly watchedHulls = new Set<Frame>();
   /** The streams that it holds, with the tick of each one's keyframe. */
   readonly held = new Map<Stream, number>();
+  /** The last tick in which a rule hid each entity from it. */
+  readonly hiddenUntil = new WeakMap<Entity, number>();
 
   constructor(tables: Tables, player: Player) {
     this.player = player;

@@ -26,12 +26,12 @@ export class Beam {
     this.ray = ray;
   }
 
-  /** Follows the ray, thick enough for the largest collider of a level. */
-  fit(level: Level): void {
+  /** Follows the ray, thick enough for colliders of up to this half-width and height. */
+  fit({ maxHalf, maxHeight }: { maxHalf: number; maxHeight: number }): void {
     const { dx, dy, dz } = this.ray;
     const flatness = dx * dx + dz * dz;
-    const reach = (level.maxHalf * SPOT.stepsPerBlock + 1.01) * (Math.abs(dx) + Math.abs(dz));
-    const rise = ((level.maxHeight / 2) * SPOT.stepsPerBlock + 1.01) * flatness + reach * Math.abs(dy);
+    const reach = (maxHalf * SPOT.stepsPerBlock + 1.01) * (Math.abs(dx) + Math.abs(dz));
+    const rise = ((maxHeight / 2) * SPOT.stepsPerBlock + 1.01) * flatness + reach * Math.abs(dy);
     this.asideX = (dz * ONE) | 0;
     this.asideZ = (-dx * ONE) | 0;
     this.halfWidth = ((reach + 1) * ONE) | 0;

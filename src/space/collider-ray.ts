@@ -22,37 +22,52 @@ export class ColliderRaycaster {
   readonly hit: ColliderHit = { distance: MISS, face: 0, slot: ABSENT };
   private readonly space: Space;
   private readonly entities: EntityTable;
-  private readonly ray: Ray;
+  protected readonly ray: Ray;
   private readonly beam: Beam;
   private all: ColliderHit[] | undefined;
   private ignored = ABSENT;
+  /** How much further than a level's largest collider the search reaches, and what that comes to. */
+  private readonly slack = { aside: 0.5, rise: 0.5 };
+  private readonly extent = { maxHalf: 0.5, maxHeight: 0.5 };
 
   constructor(space: Space, entities: EntityTable, ray: Ray) {
     this.space = space;
     this.entities = entities;
     this.ray = ray;
     this.beam = new Beam(ray);
+    this.widen(0, 0);
   }
 
   /** Shortens the ray to its first collider. With `all`, adds every hit to that list, in no order, instead. */
   cast(frame: Frame, mask: Mask, ignoredSlot: number, all?: ColliderHit[]): boolean {
     this.all = all;
-    this.ignored = ignoredSlot;
     this.hit.distance = MISS;
-    const levels = frame.levels;
-    for (let index = 0; index < levels.length; index++) {
-      if (levels[index].count > 0) this.walk(levels[index], mask.has);
-    }
+    this.search(frame, mask, ignoredSlot);
     return this.hit.distance !== MISS;
   }
 
+  /** Makes `search` also test the colliders that miss the ray by up to this much. */
+  protected widen(asideBlocks: number, riseBlocks: number): void {
+    this.slack.aside = asideBlocks;
+    this.slack.rise = riseBlocks;
+  }
+
+  protected search({ levels }: Frame, mask: Mask, ignoredSlot: number): void {
+    this.ignored = ignoredSlot;
+    for (let index = 0; index < levels.length; index++) {
+      if (levels[index].count > 0) this.walk(levels[index], mask.has);
+    }
+  }
+
   private walk(level: Level, layers: Uint8Array): void {
-    const { ray } = this;
+    const { ray, extent } = this;
     const { dy } = ray;
     const { shift, cells, table } = level;
-    this.beam.fit(level);
+    extent.maxHalf = level.maxHalf + this.slack.aside;
+    extent.maxHeight = level.maxHeight + 2 * this.slack.rise;
+    this.beam.fit(extent);
     const width = 1 << shift;
-    const margin = level.maxHalf + CULL_MARGIN_BLOCKS;
+    const margin = extent.maxHalf + CULL_MARGIN_BLOCKS;
     // Axes are picked by arithmetic, because a branch on a ray's direction could not be predicted.
     const isAlongZ = +(Math.abs(ray.dz) > Math.abs(ray.dx));
     const isAlongX = 1 - isAlongZ;
@@ -69,8 +84,8 @@ export class ColliderRaycaster {
     const rise = ray.dy * length;
     const sideLow = sideOrigin + (sideSpan - Math.abs(sideSpan)) / 2 - margin;
     const sideHigh = sideOrigin + (sideSpan + Math.abs(sideSpan)) / 2 + margin;
-    const low = ray.y + (rise - Math.abs(rise) - level.maxHeight) / 2 - CULL_MARGIN_BLOCKS;
-    const high = ray.y + (rise + Math.abs(rise) + level.maxHeight) / 2 + CULL_MARGIN_BLOCKS;
+    const low = ray.y + (rise - Math.abs(rise) - extent.maxHeight) / 2 - CULL_MARGIN_BLOCKS;
+    const high = ray.y + (rise + Math.abs(rise) + extent.maxHeight) / 2 + CULL_MARGIN_BLOCKS;
     let slice = Math.floor(origin - step * margin) >> shift;
     let from = (step * ((slice + (step >>> 31)) * width - origin) - margin) * perBlock;
     const lastSlice = Math.floor(origin + rate * ray.limit + step * margin) >> shift;
@@ -106,7 +121,7 @@ export class ColliderRaycaster {
     }
   }
 
-  private test(slot: number): void {
+  protected test(slot: number): void {
     const { ray, hit } = this;
     const places = this.space.places;
     const row = slot * PLACE.stride;

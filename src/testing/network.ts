@@ -43,6 +43,13 @@ export class Pipe implements Link {
     this.isClosed = true;
   }
 
+  /** Loses what is in flight, and tells the other end that the link has closed. */
+  cut(): void {
+    if (this.isClosed) return;
+    this.queue.length = 0;
+    this.close();
+  }
+
   /** Delivers nothing for a time, and then all that has piled up. */
   stall(ms: number): void {
     this.stalledUntilMs = this.nowMs() + ms;
@@ -71,4 +78,6 @@ export interface Line extends Conditions {
   readonly toClient: Pipe;
   /** While true the client's clock stands still, as in a hidden tab, though it still receives. */
   paused: boolean;
+  /** While true, the client cannot open a new connection. */
+  unreachable: boolean;
 }

@@ -1,8 +1,9 @@
 import { Client } from "../client/client.ts";
+import type { Redial } from "../client/dialer.ts";
 import { TICK_MS } from "../math/lattice.ts";
 import { Random } from "../math/random.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
-import type { Endpoint } from "../protocol/link.ts";
+import type { Endpoint, Link } from "../protocol/link.ts";
 import { checkFunction, checkInteger, checkNumber, checkObject, fail } from "../schema/checks.ts";
 import type { RecordingOptions } from "../server/replay/recorder.ts";
 import { joinParts } from "../server/save/bundle.ts";
@@ -48,13 +49,18 @@ export interface JoinOptions extends Partial<Conditions> {
   /** The `token` of an earlier client, to play its character. */
   token?: string;
   admin?: boolean;
+  /** For the rules' `authenticate`. */
+  credential?: string;
+  /** For a new character in a game with `choices`. The defaults, unless this is false and the client is to be asked. */
+  choices?: object | false;
 }
 
 interface Joined<N extends Names> {
   readonly client: Client<N>;
-  readonly admin: boolean | undefined;
+  readonly options: JoinOptions;
   line: Line;
   serverEnd: Endpoint;
+  clientEnd: Endpoint;
 }
 
 /** The real server and real clients on one fake clock, with a simulated network between them. */
@@ -122,7 +128,8 @@ export class Rig<N extends Names = Names> {
     for (const joined of this.joined) joined.serverEnd = NOWHERE;
     await this.start();
     for (const client of connected) this.reconnect(client);
-    for (const client of connected) this.awaitGround(client);
+    for (const client of connected) await this.awaitChecks(client);
+    for (const client of connected) if (client.status !== "creating") this.awaitGround(client);
   }
 
   /** A hash of the whole world in memory. */
@@ -138,6 +145,8 @@ export class Rig<N extends Names = Names> {
   /** Connects a client, and steps until it has the terrain around it. */
   async join(name: string, options: JoinOptions = {}): Promise<Client<N>> {
     const client = this.connect(name, options);
+    await this.awaitChecks(client);
+    if (client.status === "creating") fail("join", "the game wants choices");
     this.awaitGround(client);
     if (client.status === "closed") fail("join", client.closeReason ?? "");
     return client;
@@ -145,23 +154,29 @@ export class Rig<N extends Names = Names> {
 
   /** Connects a client and steps nothing, so it has not joined yet. */
   connect(name: string, options: JoinOptions = {}): Client<N> {
-    checkObject(options, "join", ["at", "token", "admin", "roundTripMs", "jitterMs"]);
+    checkObject(options, "join", ["at", "token", "admin", "credential", "choices", "roundTripMs", "jitterMs"]);
     const line = this.openLine(this.conditions(options));
     const serverEnd = this.server.connect(line.toClient, { at: options.at, admin: options.admin });
-    const client = new Client(this.game, line.toServer, { name, token: options.token });
-    this.joined.push({ client, line, serverEnd, admin: options.admin });
+    const { token, credential, choices = {} } = options;
+    const redial: Redial = (attach) => {
+      if (joined.line.unreachable) throw new Error("The server cannot be reached.");
+      this.relink(joined, attach);
+    };
+    const client = new Client(this.game, line.toServer, {
+      name,
+      token,
+      credential,
+      choices: choices || undefined,
+      redial,
+    });
+    const joined = { client, options, line, serverEnd, clientEnd: client };
+    this.joined.push(joined);
     return client;
   }
 
   /** Gives a client that has closed a new line with the same conditions, and steps nothing. */
   reconnect(client: Client<N>): void {
-    const joined = this.find(client, "reconnect");
-    const { roundTripMs, jitterMs } = joined.line;
-    const line = this.openLine({ roundTripMs, jitterMs });
-    client.reconnect(line.toServer);
-    this.oldLines.push({ ...joined });
-    joined.line = line;
-    joined.serverEnd = this.server.connect(line.toClient, { admin: joined.admin });
+    this.relink(this.find(client, "reconnect"), (link) => client.reconnect(link));
   }
 
   /** A client's connection, to slow, stall or watch. */
@@ -193,9 +208,30 @@ export class Rig<N extends Names = Names> {
     return this.joined.find((each) => each.client === client) ?? fail(path, "that client is not in this rig");
   }
 
+  private relink(joined: Joined<N>, attach: (link: Link) => Endpoint): void {
+    const { client, options } = joined;
+    const { roundTripMs, jitterMs, paused } = joined.line;
+    const line = Object.assign(this.openLine({ roundTripMs, jitterMs }), { paused });
+    const clientEnd = attach(line.toServer);
+    this.oldLines.push({ ...joined });
+    const serverEnd = this.server.connect(line.toClient, {
+      admin: options.admin,
+      at: client.id ? undefined : options.at,
+    });
+    Object.assign(joined, { line, clientEnd, serverEnd });
+  }
+
+  /** The clock stands still while accounts are checked, because that takes real time. */
+  private async awaitChecks(client: Client<N>): Promise<void> {
+    for (let tick = 0; tick < DEFAULT_WAIT_TICKS && client.status === "connecting"; tick++) {
+      this.step();
+      if (this.server.checks.length > 0) await Promise.all(this.server.checks);
+    }
+  }
+
   private openLine(conditions: Conditions): Line {
     const [toServer, toClient] = [0, 1].map(() => new Pipe(conditions, this.random, () => this.nowMs));
-    return Object.assign(conditions, { toServer, toClient, paused: false });
+    return Object.assign(conditions, { toServer, toClient, paused: false, unreachable: false });
   }
 
   private awaitGround(client: Client<N>): void {
@@ -223,8 +259,8 @@ export class Rig<N extends Names = Names> {
       this.server.tick();
       for (let frame = 0; frame < framesPerTick; frame++) {
         this.nowMs = (this.ticks + frame / framesPerTick) * TICK_MS;
-        for (const { line, client } of this.joined) {
-          line.toClient.deliver(client);
+        for (const { line, client, clientEnd } of this.joined) {
+          line.toClient.deliver(clientEnd);
           if (!line.paused) client.advance(TICK_MS / framesPerTick);
         }
         draw?.();

@@ -1,4 +1,4 @@
-import type { Box } from "../math/vector.ts";
+import type { Box, ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import { CHUNK_SIZE, cellIndex, chunkOf, isChunkInWorld } from "./chunk.ts";
 import type { Grid } from "./grid.ts";
 import { bitRange, lowestBit } from "./occupancy.ts";
@@ -55,4 +55,17 @@ export function isKnown(grid: Grid, cells: Box): boolean {
     known &&= grid.find(x, y, z) !== undefined || !isChunkInWorld(x, y, z);
   });
   return known;
+}
+
+/** A block's boxes, moved to a cell. */
+export function boxesAt(faces: Float64Array, [x, y, z]: ReadonlyVec3): Box[] {
+  return Array.from({ length: faces.length / 6 }, (_, index) => {
+    const corner = (at: number): Vec3 => [x + faces[at], y + faces[at + 1], z + faces[at + 2]];
+    return { min: corner(6 * index), max: corner(6 * index + 3) };
+  });
+}
+
+/** The boxes of the block in a cell. Air and unknown ground have none. */
+export function boxesIn(grid: Grid, cell: ReadonlyVec3): Box[] {
+  return boxesAt(grid.palette.entries[grid.stateAt(...cell) ?? 0].boxes, cell);
 }

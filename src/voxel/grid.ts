@@ -20,7 +20,7 @@ export class Grid {
   /** All cells at this height and above are air, edited or not. */
   ceiling: number;
   /** Chunks above the top that hold edits and are not loaded. */
-  private readonly awayInSky = new CellMap<Located>();
+  private awayInSky = new CellMap<Located>();
   /** The pages of chunks that hold fluids or plants, without those. Each is valid until its chunk changes. */
   private readonly solidPages = new Map<Chunk, number>();
 
@@ -75,6 +75,10 @@ export class Grid {
   /** Keeps a chunk that is stored elsewhere from being taken for open sky. */
   markAway({ x, y, z }: Located): void {
     if (y * CHUNK_SIZE >= this.top) this.awayInSky.add({ x, y, z });
+  }
+
+  forgetAway(): void {
+    this.awayInSky = new CellMap();
   }
 
   /** The chunk to pass to `apply`, which is made here if it is open sky. Undefined where the ground is unknown. */

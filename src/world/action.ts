@@ -4,6 +4,7 @@ import type { Field, Fields, ValuesOf } from "../schema/field.ts";
 import { objectField } from "../schema/types.ts";
 import type { Layers, Mask } from "../space/layers.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
+import type { Seen } from "./hindsight.ts";
 import type { MaskOf, Names } from "./names.ts";
 import type { Player, Profile } from "./player.ts";
 import type { Hit } from "./query-types.ts";
@@ -12,6 +13,10 @@ import type { World } from "./world.ts";
 
 export const DEFAULT_REACH_BLOCKS = 5;
 export const MAX_REACH_BLOCKS = 512;
+
+const DEFAULT_WINDOW_SECONDS = 0.1;
+const MAX_COOLDOWN_SECONDS = 1e9;
+const ACTION_FIELDS = ["args", "target", "needsTarget", "reach", "cooldown", "window", "essential", "predicted", "run"];
 
 export interface ActionContext<N extends Names = Names, Args = object> {
   /** The server's world, or the client's replica while it predicts. */
@@ -22,6 +27,8 @@ export interface ActionContext<N extends Names = Names, Args = object> {
   readonly args: Args;
   /** Where the player's sight meets the target, if the action declares one. */
   readonly target: Hit<N> | undefined;
+  /** The world as the player saw it, for rays of the action's own. It has entities if any action can target one. */
+  readonly seen: Seen<N>;
   /** Ends the action, undoes all that it did, and tells the player why. */
   refuse(reason: string): never;
 }
@@ -30,10 +37,16 @@ export interface ActionDefinition<N extends Names = Names, Args = Fields> {
   args?: Args & Fields;
   /** The layers that it can be aimed at. Without them it has no target. */
   target?: MaskOf<N>;
+  /** False lets it be used with nothing aimed at, as a shot that misses is. */
+  needsTarget?: boolean;
   /** From the player's eye to the target's collider. 5 blocks by default. */
   reach?: number;
-  /** Seconds between uses. */
-  cooldown?: number;
+  /** Seconds between uses. A function is asked before each, on both ends. */
+  cooldown?: number | ((player: Player<N>) => number);
+  /** Seconds within which a repeat on the same target, or with no target and the same arguments, is dropped. 0.1 by default. */
+  window?: number;
+  /** Never dropped as spam. For a release or a cancel. */
+  essential?: boolean;
   /** Whether the client also runs it, at once, until the server's answer comes. */
   predicted?: boolean;
   run?(context: ActionContext<N, ValuesOf<Args>>): void;
@@ -43,7 +56,10 @@ export interface Action extends Declared {
   readonly type: Field<object>;
   readonly target: Mask | undefined;
   readonly reach: number;
-  readonly cooldownTicks: number;
+  readonly needsTarget: boolean;
+  readonly cooldown: (player: Player) => number;
+  readonly windowTicks: number;
+  readonly essential: boolean;
   readonly predicted: boolean;
   readonly run: ((context: ActionContext) => void) | undefined;
 }
@@ -57,13 +73,18 @@ export function refuse(reason: string): never {
 
 export function compileActions(definitions: Record<string, ActionDefinition>, layers: Layers): Catalogue<Action> {
   return Catalogue.of("action", "actions", definitions, (definition, path) => {
-    checkObject(definition, path, ["args", "target", "reach", "cooldown", "predicted", "run"]);
+    checkObject(definition, path, ACTION_FIELDS);
     const { args = {}, target, reach = DEFAULT_REACH_BLOCKS, cooldown = 0, predicted = false, run } = definition;
+    const { needsTarget = true, window: windowSeconds = DEFAULT_WINDOW_SECONDS, essential = false } = definition;
+    if (typeof cooldown !== "function") checkNumber(cooldown, `${path}.cooldown`, 0, MAX_COOLDOWN_SECONDS);
     return {
       type: objectField(args, `${path}.args`),
       target: target === undefined ? undefined : layers.mask(target, `${path}.target`),
       reach: checkNumber(reach, `${path}.reach`, 0, MAX_REACH_BLOCKS),
-      cooldownTicks: toTicks(checkNumber(cooldown, `${path}.cooldown`, 0, 1e9)),
+      needsTarget: checkBoolean(needsTarget, `${path}.needsTarget`) && target !== undefined,
+      cooldown: typeof cooldown === "function" ? cooldown : () => cooldown,
+      windowTicks: toTicks(checkNumber(windowSeconds, `${path}.window`, 0, 60)),
+      essential: checkBoolean(essential, `${path}.essential`),
       predicted: checkBoolean(predicted, `${path}.predicted`),
       run: (run === undefined ? run : checkRule(run, `${path}.run`)) as Action["run"],
     };
@@ -76,6 +97,11 @@ export function isReady(profile: Profile, action: Action): boolean {
   return profile.steps >= (profile.readyAt.get(action.name) ?? 0);
 }
 
-export function startCooldown(profile: Profile, action: Action): void {
-  if (action.cooldownTicks > 0) profile.readyAt.set(action.name, profile.steps + action.cooldownTicks);
+/** In ticks. */
+export function cooldownOf(action: Action, player: Player): number {
+  return toTicks(checkNumber(action.cooldown(player), `actions.${action.name}.cooldown`, 0, MAX_COOLDOWN_SECONDS));
+}
+
+export function startCooldown(profile: Profile, action: Action, ticks: number): void {
+  if (ticks > 0) profile.readyAt.set(action.name, profile.steps + ticks);
 }

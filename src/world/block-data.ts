@@ -1,7 +1,8 @@
 import { CellMap, type Located } from "../math/cell-map.ts";
+import type { Vec3 } from "../math/vector.ts";
 import type { Frame } from "../space/frame.ts";
 import type { Chunk } from "../voxel/chunk.ts";
-import { type Edit, forEachCell } from "../voxel/edit.ts";
+import { cellAt, type Edit, forEachCell } from "../voxel/edit.ts";
 import type { BlockDataType } from "./game.ts";
 import type { Tables } from "./tables.ts";
 
@@ -53,7 +54,23 @@ export class BlockData {
     forEachCell(edit, (index, state) => {
       const data = cells.get(index);
       if (data === undefined || (chunk && entries[chunk.stateAt(index)].type === entries[state].type)) return;
-      for (const type of [...data.keys()]) this.set(place, index, type, undefined);
+      this.spill(place, index);
     });
+  }
+
+  /** For a hull that is about to go. */
+  spillAll(): void {
+    const places = this.chunks.items.toSorted((a, b) => a.x - b.x || a.y - b.y || a.z - b.z);
+    for (const place of places)
+      for (const index of [...place.cells.keys()].sort((a, b) => a - b)) this.spill(place, index);
+  }
+
+  private spill(place: Located, index: number): void {
+    const at = this.frame.now.worldPoint(cellAt(place, index).map((part) => part + 0.5) as Vec3);
+    const values = [...(this.inChunk(place)?.get(index) ?? [])].sort(([a], [b]) => a.index - b.index);
+    for (const [type, value] of values) {
+      this.set(place, index, type, undefined);
+      if (type.index >= 0) this.tables.events.raise("spill", { name: type.name, value, at });
+    }
   }
 }

@@ -4,13 +4,13 @@ import { checkList, checkNumber, checkObject, checkRule, fail, lookUp } from "..
 import { t } from "../schema/types.ts";
 import type { Layers } from "../space/layers.ts";
 import type { BlockType } from "../voxel/block-type.ts";
+import { boxesAt } from "../voxel/grid-region.ts";
 import { type ActionContext, type ActionDefinition, MAX_REACH_BLOCKS, refuse } from "./action.ts";
 import type { Hull } from "./hull.ts";
 import type { Names, NoFields } from "./names.ts";
 import type { Player } from "./player.ts";
 import type { Hit } from "./query-types.ts";
 import type { Scene } from "./scene.ts";
-import { boxesAt } from "./targeting.ts";
 
 export interface BlockChange<N extends Names = Names> {
   readonly world: Scene<N>;
@@ -31,6 +31,8 @@ export interface BuildingDefinition<N extends Names = Names> {
   blockedBy?: readonly N["layer"][];
   /** The permission rule. The client asks it too, to know what to predict. */
   allow?(change: BlockChange<N>): boolean;
+  /** Runs on both ends just before each change, to take or give what it costs. `was` is the block that is there. */
+  pay?(change: BlockChange<N> & Pick<ActionContext<N>, "server" | "refuse"> & { readonly was: N["block"] }): void;
 }
 
 export interface BuiltInActions<Block extends string> {
@@ -39,7 +41,7 @@ export interface BuiltInActions<Block extends string> {
 }
 
 export function placeableBlocks(building: BuildingDefinition, blocks: ReadonlyMap<string, BlockType>): string[] {
-  checkObject(building, "building", ["blocks", "reach", "blockedBy", "allow"]);
+  checkObject(building, "building", ["blocks", "reach", "blockedBy", "allow", "pay"]);
   const names =
     building.blocks ??
     [...blocks.keys()].filter((name) => name !== "air" && name !== "painted" && !blocks.get(name)?.fluid);
@@ -60,10 +62,15 @@ export function buildingActions(
     reach: checkNumber(building.reach ?? 6, "building.reach", 0, MAX_REACH_BLOCKS),
   };
   const allow = checkRule(building.allow ?? (() => true), "building.allow");
+  const pay = checkRule(building.pay ?? (() => {}), "building.pay");
   for (const layer of checkList(blockedBy, "building.blockedBy")) layers.entityLayer(layer, "building.blockedBy");
 
   function checkAllowed({ world, player, target }: ActionContext, cell: Vec3, block: string): void {
     if (!allow({ world, player, cell, hull: target?.hull, block })) refuse("you may not build here");
+  }
+
+  function charge({ world, server, player, target }: ActionContext, cell: Vec3, block: string, was: string): void {
+    pay({ world, server, player, cell, hull: target?.hull, block, was, refuse });
   }
 
   function place(context: ActionContext): void {
@@ -83,6 +90,7 @@ export function buildingActions(
       if (entities.length > 0) refuse("a body is in the way");
       if (blocks.some((found) => found.hull !== hull)) refuse("there is no room there");
     }
+    charge(context, cell, block, there as string);
     grid.setBlock(cell, state);
     world.tables.events.raise("place", { player, cell, block, ...(hull && { hull }) });
   }
@@ -91,6 +99,7 @@ export function buildingActions(
     const { world, player } = context;
     const { cell, block, hull } = context.target as Hit & { cell: Vec3; block: string };
     checkAllowed(context, cell, "air");
+    charge(context, cell, "air", block);
     (hull ?? world).setBlock(cell, "air");
     world.tables.events.raise("break", { player, cell, block, ...(hull && { hull }) });
   }

@@ -8,6 +8,7 @@ import type { BuildingDefinition, BuiltInActions } from "./building.ts";
 import type { BuiltInControl, ControlDefinition } from "./controls.ts";
 import type { HelmActions } from "./helm.ts";
 import type { ComponentPatches, Names, NoFields } from "./names.ts";
+import type { Part } from "./parts.ts";
 
 export type Audience = "everyone" | "owner" | "nobody";
 
@@ -49,6 +50,15 @@ export interface ViewDefinition {
   entities?: number;
 }
 
+export interface LimitsDefinition {
+  /** The furthest back, in seconds, that an action's target is checked. 0.7 by default. */
+  rewind?: number;
+  /** Each client's budget of actions and slash commands. Two seconds of it can be saved up. 30 by default. */
+  actionsPerSecond?: number;
+  /** Seconds that a character stays in the world when its connection is lost. 15 by default. */
+  resume?: number;
+}
+
 type ComponentValues<Declared> = {
   [Name in keyof Declared]: Declared[Name] extends { fields: infer Table } ? ValuesOf<Table> : NoFields;
 };
@@ -63,21 +73,39 @@ type LayersOf<Kinds> = { [Kind in keyof Kinds]: unknown extends Kinds[Kind] ? Ki
 type FieldValues<Declared> = { [Name in keyof Declared]: ValueOf<Declared[Name]> };
 
 /** The `Names` that a definition's parts add up to. */
-export interface NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Actions> {
-  block: (Block & string) | "air" | "painted";
-  kind: (keyof Kinds & string) | "player";
-  layer: ((LayersOf<Kinds> | Layer) & string) | "player";
-  control: (Control & string) | BuiltInControl;
-  components: ComponentValues<Components>;
-  blockData: { [Name in keyof Data]: Data[Name] extends { type: infer Type } ? ValueOf<Type> : never };
-  messages: FieldValues<Messages>;
-  timers: FieldValues<Timers>;
-  worldData: FieldValues<Globals>;
-  actions: ArgumentValues<Actions> & Omit<BuiltInActions<Block & string> & HelmActions, keyof Actions>;
+export interface NamesFrom<
+  Base extends Names,
+  Block,
+  Kinds,
+  Layer,
+  Control,
+  Components,
+  Data,
+  Messages,
+  Timers,
+  Globals,
+  Choices,
+  Actions,
+> {
+  block: (Block & string) | Base["block"] | "air" | "painted";
+  kind: (keyof Kinds & string) | Base["kind"] | "player";
+  layer: ((LayersOf<Kinds> | Layer) & string) | Base["layer"] | "player";
+  control: (Control & string) | Base["control"] | BuiltInControl;
+  components: ComponentValues<Components> & Base["components"];
+  blockData: {
+    [Name in keyof Data]: Data[Name] extends { type: infer Type } ? ValueOf<Type> : never;
+  } & Base["blockData"];
+  messages: FieldValues<Messages> & Base["messages"];
+  timers: FieldValues<Timers> & Base["timers"];
+  worldData: FieldValues<Globals> & Base["worldData"];
+  choices: ValuesOf<Choices> & Base["choices"];
+  actions: ArgumentValues<Actions> &
+    Omit<BuiltInActions<Block & string> & HelmActions & Base["actions"], keyof Actions>;
 }
 
 /** What a game is made of. Clients get all of it, so secrets belong in `defineRules`. */
 export interface GameDefinition<
+  Base extends Names = Names,
   Block extends string = string,
   Kinds = Record<string, string>,
   Layer extends string = string,
@@ -87,14 +115,19 @@ export interface GameDefinition<
   Messages = Fields,
   Timers = Fields,
   Globals = Fields,
+  Choices = Fields,
   Actions = Record<string, Fields>,
   N extends Names = Names,
 > {
+  /** Shared declarations to take in, such as a kit. */
+  with?: readonly Part<Base>[];
   blocks: Record<Block, BlockDefinition>;
   terrain: Terrain<NoInfer<Block> | "air" | "painted">;
   components?: Components;
   /** The kinds of entity. The kind `player` is 0.6 by 1.8 unless it is declared here. */
-  entities?: { [Kind in keyof Kinds]: KindDefinition<Kinds[Kind], NoInfer<ComponentValues<Components>>> };
+  entities?: {
+    [Kind in keyof Kinds]: KindDefinition<Kinds[Kind], NoInfer<ComponentValues<Components> & Base["components"]>>;
+  };
   /** Layers that no kind starts on. */
   layers?: readonly Layer[];
   blockData?: Data;
@@ -110,5 +143,8 @@ export interface GameDefinition<
   building?: NoInfer<BuildingDefinition<N>> | false;
   /** Where new players start. On the ground at the origin by default. */
   spawn?: ReadonlyVec3;
+  /** What a player chooses for a new character, beside its name. With this, they are asked before they first join. */
+  choices?: Choices;
   view?: ViewDefinition;
+  limits?: LimitsDefinition;
 }

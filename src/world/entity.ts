@@ -2,11 +2,21 @@ import type { ComponentValue } from "../entity/component-table.ts";
 import { NO_ENTITY } from "../entity/entity-table.ts";
 import { perTick, TICKS_PER_SECOND } from "../math/lattice.ts";
 import { atan2, wrapAngle } from "../math/trigonometry.ts";
-import { type Box, clamp, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
+import { type Box, clamp, distanceTo, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
 import { BODY, FLAG } from "../physics/bodies.ts";
 import { MAX_SPEED, type MovementSettings } from "../physics/movement.ts";
-import { checkBoolean, checkNumber, checkObject, checkPosition, checkVec3, expected, fail } from "../schema/checks.ts";
+import {
+  checkBoolean,
+  checkCell,
+  checkNumber,
+  checkObject,
+  checkPosition,
+  checkVec3,
+  expected,
+  fail,
+} from "../schema/checks.ts";
 import type { Frame } from "../space/frame.ts";
+import { boxesIn } from "../voxel/grid-region.ts";
 import { recordEntity, rememberBody, reviveEntity } from "./entity-record.ts";
 import type { Hull } from "./hull.ts";
 import { type Component, checkSize, patched } from "./kinds.ts";
@@ -124,6 +134,15 @@ export class Entity<N extends Names = Names> {
   get ownerId(): number | undefined {
     const owner = this.#tables.entities.ownerOf(this.liveSlot());
     return owner === NO_ENTITY ? undefined : owner;
+  }
+
+  /** From its eye to the nearest point of an entity's collider or a block's boxes, as an action's reach is measured. */
+  distanceTo(target: Entity<N> | { readonly cell: ReadonlyVec3; readonly hull?: Hull<N> | undefined }): number {
+    const isEntity = target instanceof Entity;
+    const frame = isEntity ? target.frame : this.#tables.fleet.frameFor(target?.hull as Hull, "distanceTo.hull");
+    const eye = frame.now.localPoint(this.eye);
+    const boxes = isEntity ? [target.box] : boxesIn(frame.grid, checkCell(target?.cell, "distanceTo.cell"));
+    return Math.min(...boxes.map((box) => distanceTo(eye, box)));
   }
 
   /** Sets the x and z velocity that it tries to reach in its frame, until changed, and faces it that way. */

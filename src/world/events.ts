@@ -14,7 +14,8 @@ export interface WorldEvents<N extends Names = Names> {
   resume: Record<never, never>;
   /** Before either of those, and when a replay begins. It may read the world and call `world.on`, but change nothing. */
   open: Record<never, never>;
-  join: { player: Player<N>; isNew: boolean };
+  /** A new character comes with its `choices`. */
+  join: { player: Player<N>; isNew: boolean; choices: N["choices"] | undefined };
   /** Just before the player's entity is put away. */
   leave: { player: Player<N> };
   press: { player: Player<N>; control: N["control"] };
@@ -27,6 +28,12 @@ export interface WorldEvents<N extends Names = Names> {
   hullUnload: { hull: Hull<N> };
   hullLoad: { hull: Hull<N> };
   hullDespawn: { hull: Hull<N> };
+  /** An entity has hit the ground at this many blocks a second, which is at least 10. */
+  land: { entity: Entity<N>; speed: number };
+  /** Block data has gone with its block or its hull. `at` is the middle of its cell, in the world. */
+  spill: {
+    [Name in keyof N["blockData"]]: { name: Name; value: N["blockData"][Name]; at: ReadonlyVec3 };
+  }[keyof N["blockData"]];
   /** An entity has come to be caught between grids, with no position that suits them all. */
   squeeze: { entity: Entity<N> };
   /** A grid has gone so far into an entity that it cannot be moved out. It is held where it is. */
@@ -44,7 +51,7 @@ export type EventName = keyof WorldEvents;
 const EVENT_NAMES: readonly EventName[] = [
   ...(["start", "join", "leave", "press", "release", "spawn", "despawn"] as const),
   ...(["place", "break", "areaEnter", "areaLeave", "hullDespawn", "squeeze", "crush"] as const),
-  ...(["resume", "open", "unload", "load", "hullUnload", "hullLoad"] as const),
+  ...(["resume", "open", "unload", "load", "hullUnload", "hullLoad", "land", "spill"] as const),
 ];
 
 export function checkEventName(name: string): EventName {

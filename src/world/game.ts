@@ -15,6 +15,7 @@ import {
   namedEntries,
 } from "../schema/checks.ts";
 import { checkField, type Field, type Fields } from "../schema/field.ts";
+import { objectField } from "../schema/types.ts";
 import { Layers } from "../space/layers.ts";
 import { type BlockType, compileBlocks } from "../voxel/block-type.ts";
 import { Palette } from "../voxel/palette.ts";
@@ -28,12 +29,14 @@ import type {
   ComponentDefinition,
   GameDefinition,
   KindDefinition,
+  LimitsDefinition,
   NamesFrom,
   ViewDefinition,
 } from "./definition.ts";
 import { helmActions } from "./helm.ts";
 import { type Component, compileComponents, compileKinds, type Kind } from "./kinds.ts";
 import type { Names } from "./names.ts";
+import { type NoNames, withParts } from "./parts.ts";
 
 export const MAX_VIEW_BLOCKS = 512;
 
@@ -64,7 +67,10 @@ export interface Game<N extends Names = Names> {
   /** The blocks that the built-in `place` action offers. */
   readonly placeable: readonly string[];
   readonly spawn: ReadonlyVec3 | undefined;
+  /** Undefined for a game that asks nothing of a new character. */
+  readonly choices: Field<object> | undefined;
   readonly view: Required<ViewDefinition>;
+  readonly limits: Required<LimitsDefinition>;
   /** Differs between games that could not read each other's messages, or whose blocks differ in shape. */
   readonly fingerprint: number;
 }
@@ -74,7 +80,7 @@ export type NamesOf<Defined extends Game> = NonNullable<Defined["names"]>;
 
 const SECTIONS = [
   ...["blocks", "terrain", "components", "entities", "layers", "blockData", "messages", "timers", "controls"],
-  ...["worldData", "actions", "building", "spawn", "view"],
+  ...["worldData", "actions", "building", "spawn", "choices", "view", "limits", "with"],
 ];
 
 type None = Record<never, never>;
@@ -82,6 +88,7 @@ type None = Record<never, never>;
 /** Checks a game's definition, and throws an error that names the first field that is wrong. */
 export function defineGame<
   Block extends string,
+  Base extends Names = NoNames,
   const Kinds = None,
   Layer extends string = never,
   Control extends string = never,
@@ -90,9 +97,11 @@ export function defineGame<
   Messages extends Fields = None,
   Timers extends Fields = None,
   Globals extends Fields = None,
+  Choices extends Fields = None,
   Actions = None,
 >(
   definition: GameDefinition<
+    Base,
     Block,
     Kinds,
     Layer,
@@ -102,12 +111,13 @@ export function defineGame<
     Messages,
     Timers,
     Globals,
+    Choices,
     Actions,
-    NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, None>
+    NamesFrom<Base, Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Choices, None>
   >,
-): Game<NamesFrom<Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Actions>>;
-export function defineGame(definition: GameDefinition): Game {
-  checkObject(definition, "defineGame", SECTIONS);
+): Game<NamesFrom<Base, Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Choices, Actions>>;
+export function defineGame(given: GameDefinition): Game {
+  const definition = checkObject(withParts(checkObject(given, "defineGame", SECTIONS)), "defineGame", SECTIONS);
   const blocks = compileBlocks(checkObject(definition.blocks, "blocks"));
   // Making a palette works out each block's default boxes, and so checks them.
   const palette = new Palette(blocks);
@@ -137,7 +147,9 @@ export function defineGame(definition: GameDefinition): Game {
     ),
     placeable,
     spawn: definition.spawn === undefined ? undefined : checkPosition(definition.spawn, "spawn"),
+    choices: definition.choices === undefined ? undefined : objectField(definition.choices, "choices"),
     view: checkView(definition.view ?? {}),
+    limits: checkLimits(definition.limits ?? {}),
   };
   return { ...game, fingerprint: fingerprintOf(game, palette) };
 }
@@ -182,6 +194,19 @@ function checkView(view: ViewDefinition): Required<ViewDefinition> {
   return {
     terrain: checkNumber(view.terrain ?? 128, "view.terrain", 32, MAX_VIEW_BLOCKS),
     entities: checkNumber(view.entities ?? 64, "view.entities", 1, MAX_VIEW_BLOCKS),
+  };
+}
+
+function checkLimits(limits: LimitsDefinition): Required<LimitsDefinition> {
+  const {
+    rewind = 0.7,
+    actionsPerSecond = 30,
+    resume = 15,
+  } = checkObject(limits, "limits", ["rewind", "actionsPerSecond", "resume"]);
+  return {
+    rewind: checkNumber(rewind, "limits.rewind", 0, 2),
+    actionsPerSecond: checkNumber(actionsPerSecond, "limits.actionsPerSecond", 1, 240),
+    resume: checkNumber(resume, "limits.resume", 0, 3600),
   };
 }
 

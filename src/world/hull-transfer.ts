@@ -29,13 +29,14 @@ class Shipment {
     this.arriving.push(...to, state);
   }
 
-  /** Puts the blocks in `to`, with the data that they have in `from`. */
+  /** Puts the blocks in `to`, and moves their data there from `from`. */
   deliver(tables: Tables, from: Blocks, to: Blocks): void {
     const { leaving, arriving } = this;
     write(tables, to, arriving);
     for (let at = 0; at < leaving.length; at += 4) {
       const [place, index] = placeOf(leaving.slice(at, at + 3) as Vec3);
-      for (const [type, value] of from.data.inChunk(place)?.get(index) ?? []) {
+      for (const [type, value] of [...(from.data.inChunk(place)?.get(index) ?? [])]) {
+        from.data.set(place, index, type, undefined);
         to.data.set(...placeOf(arriving.slice(at, at + 3) as Vec3), type, value);
       }
     }

@@ -1,3 +1,4 @@
+import type { ComponentValue } from "../entity/component-table.ts";
 import type { Quaternion } from "../math/placement.ts";
 import type { Box, ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import { type Course, type Handling, MAX_HULL_SPEED, MAX_HULL_SPIN } from "../physics/hull/course.ts";
@@ -19,7 +20,8 @@ import {
   type RoutePoint,
 } from "./hull-options.ts";
 import { setDown } from "./hull-transfer.ts";
-import type { Names } from "./names.ts";
+import { type Component, patched } from "./kinds.ts";
+import type { ComponentName, Names } from "./names.ts";
 import type { Player } from "./player.ts";
 import type { Tables } from "./tables.ts";
 
@@ -32,6 +34,8 @@ export class Hull<N extends Names = Names> extends BlockAccess<N> {
   readonly id: number;
   /** @internal */
   readonly vessel: Vessel;
+  /** @internal A change replaces the whole map. */
+  components: ReadonlyMap<Component, ComponentValue> = new Map();
 
   /** @internal */
   constructor(tables: Tables, blocks: Blocks, vessel: Vessel) {
@@ -107,6 +111,26 @@ export class Hull<N extends Names = Names> extends BlockAccess<N> {
   riders(): Entity<N>[] {
     const { handles } = this.tables;
     return Array.from(this.vessel.frame.riders, (slot) => handles[slot]).sort((a, b) => a.id - b.id) as Entity<N>[];
+  }
+
+  has(name: ComponentName<N>): boolean {
+    return this.components.has(this.tables.game.components.get(name, "has"));
+  }
+
+  /** A hull has components as an entity does. Clients get those that are for everyone. */
+  get<Name extends ComponentName<N>>(name: Name): N["components"][Name] | undefined {
+    return this.components.get(this.tables.game.components.get(name, "get")) as N["components"][Name] | undefined;
+  }
+
+  set<Name extends ComponentName<N>>(name: Name, fields: Partial<N["components"][Name]> = {}): void {
+    const component = this.tables.game.components.get(name, "set");
+    const value = patched(component, this.components.get(component), fields, name);
+    this.changeComponents(name, new Map(this.components).set(component, value));
+  }
+
+  remove(name: ComponentName<N>): void {
+    const component = this.tables.game.components.get(name, "remove");
+    this.changeComponents(name, new Map([...this.components].filter(([each]) => each !== component)));
   }
 
   toWorld(local: ReadonlyVec3): Vec3 {
@@ -188,6 +212,7 @@ export class Hull<N extends Names = Names> extends BlockAccess<N> {
     const { tables } = this;
     tables.checkWritable("despawn");
     if (!this.exists || tables.isReplica) return;
+    this.blocks.data.spillAll();
     tables.fleet.remove(this as Hull);
     tables.events.raise("hullDespawn", { hull: this as Hull });
   }
@@ -195,6 +220,15 @@ export class Hull<N extends Names = Names> extends BlockAccess<N> {
   protected override checkEditable(path: string): void {
     super.checkEditable(path);
     if (!this.exists) fail(path, `hull ${this.id} no longer exists`);
+  }
+
+  private changeComponents(path: string, components: Hull["components"]): void {
+    const old = this.components;
+    this.checkEditable(path);
+    this.components = components;
+    this.tables.journal.steps?.push(() => {
+      this.components = old;
+    });
   }
 
   private change(path: string, course: Partial<Course> | undefined): void {

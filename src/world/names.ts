@@ -14,6 +14,8 @@ export interface Names {
   timers: Record<string, unknown>;
   worldData: Record<string, unknown>;
   actions: Record<string, object>;
+  /** What a player chooses for a new character. */
+  choices: object;
 }
 
 /** An object with no fields. TypeScript lets `{}` have any, and holds a type to its fields once it has one. */

@@ -7,6 +7,8 @@ import type { Tables } from "./tables.ts";
 /** What a character has beside its entity. */
 export interface Profile {
   name: string;
+  /** The id of the account that it belongs to. */
+  account: string | undefined;
   /** The roles that the game has granted. */
   readonly roles: Set<string>;
   /** Whether the present connection proved that it is an admin's. It never outlasts that connection. */
@@ -20,7 +22,7 @@ export interface Profile {
 }
 
 export function newProfile(name: string): Profile {
-  return { name, roles: new Set(), hasAdminKey: false, held: 0, steps: 0, readyAt: new Map() };
+  return { name, account: undefined, roles: new Set(), hasAdminKey: false, held: 0, steps: 0, readyAt: new Map() };
 }
 
 export const NOTICE = t.string({ max: 8192 });
@@ -45,6 +47,11 @@ export class Player<N extends Names = Names> extends Entity<N> {
   /** For display. Anyone can choose any name that is free, so never grant anything by it. */
   get name(): string {
     return this.profile.name;
+  }
+
+  /** The id that `authenticate` gave, or undefined for a guest. It is known to the server alone. */
+  get account(): string | undefined {
+    return this.profile.account;
   }
 
   holds(control: N["control"]): boolean {

@@ -1,4 +1,5 @@
 import { ABSENT } from "../math/cell-table.ts";
+import type { Placement } from "../math/placement.ts";
 import { FACE_NORMALS, MAX_ORIGIN_BLOCKS, MAX_RAY_BLOCKS, MISS, Ray } from "../math/ray.ts";
 import { length3, type Vec3 } from "../math/vector.ts";
 import { checkNumber, checkObject, checkVec3, expected } from "../schema/checks.ts";
@@ -12,7 +13,7 @@ import type { Hit, RayQuery } from "./query-types.ts";
 import type { Tables } from "./tables.ts";
 
 /** Entities come before blocks at the same distance, and lower ids first. */
-function byDistance(a: Hit, b: Hit): number {
+export function byDistance(a: Hit, b: Hit): number {
   return a.distance - b.distance || (a.entity?.id ?? Number.MAX_VALUE) - (b.entity?.id ?? Number.MAX_VALUE);
 }
 
@@ -32,6 +33,13 @@ export function hitOnEntity(entity: Entity, distance: number, point: Vec3, face:
   };
 }
 
+/** A hit in a hull's frame, with its point and normal in the world. */
+export function inWorldTerms(hit: Hit, placement: Placement): Hit {
+  const normal: Vec3 = [...hit.localNormal];
+  placement.rotate(normal);
+  return { ...hit, normal, point: placement.worldPoint(hit.point) };
+}
+
 /** A ray in one frame, and what it meets there. */
 class FrameRay {
   readonly ray = new Ray();
@@ -49,6 +57,10 @@ class FrameRay {
     const hitsGrid = this.castAtGrid(frame, mask, undefined);
     if (mask.entities && this.colliders.cast(frame, mask, ignored)) return this.entityHit(this.colliders.hit);
     return hitsGrid ? this.blockHit(this.blocks.hit) : undefined;
+  }
+
+  firstBlock(frame: Frame, mask: Mask): Hit | undefined {
+    return this.castAtGrid(frame, mask, undefined) ? this.blockHit(this.blocks.hit) : undefined;
   }
 
   all(frame: Frame, mask: Mask, ignored: number): Hit[] {
@@ -97,6 +109,8 @@ class FrameRay {
 
 /** Rays through the terrain and every hull, at blocks and entities together. */
 export class RayQueries {
+  /** The ray being cast, in the world. */
+  readonly ray: Ray;
   private readonly tables: Tables;
   private readonly inWorld: FrameRay;
   private readonly inHull: FrameRay;
@@ -107,6 +121,7 @@ export class RayQueries {
     this.tables = tables;
     this.inWorld = new FrameRay(tables);
     this.inHull = new FrameRay(tables);
+    this.ray = this.inWorld.ray;
   }
 
   first(query: RayQuery): Hit | undefined {
@@ -133,35 +148,57 @@ export class RayQueries {
     return first;
   }
 
-  /** Aims at each hull that the ray passes, in that hull's frame, and returns the hits in the world's terms. */
-  private castInHulls(cast: (frame: Frame) => Hit | Hit[]): Hit[] {
-    const { region, near, tables } = this;
-    const { ray } = this.inWorld;
+  /** These three are for a ray that `aim` has set, among hulls that are not where they are now. */
+  firstOnTerrain(mask: Mask): Hit | undefined {
+    return this.inWorld.firstBlock(this.tables.space.terrain, mask);
+  }
+
+  firstOnHull(frame: Frame, placement: Placement, mask: Mask): Hit | undefined {
+    const { bounds } = frame;
+    const { ray } = this.inHull;
+    ray.aimWithin(placement, this.ray);
+    // A block's boxes may reach into the cell above it.
+    const entry = ray.enter(bounds[0] - 1, bounds[1] - 1, bounds[2] - 1, bounds[3] + 1, bounds[4] + 2, bounds[5] + 1);
+    if (entry === MISS) return undefined;
+    return this.castInHull(frame, placement, entry, () => this.inHull.firstBlock(frame, mask) ?? [])[0];
+  }
+
+  /** The faces of a box around the ray. Valid until the next call. */
+  enclose(): Float64Array {
+    const { region, ray } = this;
     const ends = [ray.pointAt(0), ray.pointAt(ray.limit)];
     for (let axis = 0; axis < 3; axis++) {
       region[axis] = Math.min(ends[0][axis], ends[1][axis]);
       region[axis + 3] = Math.max(ends[0][axis], ends[1][axis]);
     }
+    return region;
+  }
+
+  private castInHulls(cast: (frame: Frame) => Hit | Hit[]): Hit[] {
+    const { near, ray } = this;
     const hits: Hit[] = [];
-    for (let index = 0, count = tables.space.hulls.near(region, near); index < count; index++) {
-      const { reach, now, id } = near[index];
+    for (let index = 0, count = this.tables.space.hulls.near(this.enclose(), near); index < count; index++) {
+      const { reach, now } = near[index];
       const entry = ray.enter(reach[0], reach[1], reach[2], reach[3], reach[4], reach[5]);
-      if (entry === MISS) continue;
-      const direction: Vec3 = [ray.dx, ray.dy, ray.dz];
-      const across = length3(reach[3] - reach[0], reach[4] - reach[1], reach[5] - reach[2]);
-      now.unrotate(direction);
-      this.inHull.ray.aim(now.localPoint(ray.pointAt(entry)), direction, Math.min(ray.limit - entry, across));
-      for (const hit of [cast(near[index])].flat()) {
-        const normal: Vec3 = [...hit.localNormal];
-        now.rotate(normal);
-        now.toWorld(hit.point);
-        hits.push({ ...hit, distance: hit.distance + entry, normal, hull: hit.cell && tables.fleet.hulls.get(id) });
-      }
+      if (entry !== MISS) hits.push(...this.castInHull(near[index], now, entry, cast));
     }
     return hits;
   }
 
-  private aim(query: RayQuery): Mask {
+  /** Aims in a hull's frame from `entry` blocks along the ray, and returns the hits in the world's terms. */
+  private castInHull(frame: Frame, placement: Placement, entry: number, cast: (frame: Frame) => Hit | Hit[]): Hit[] {
+    const { reach, id } = frame;
+    const { ray } = this.inHull;
+    ray.aimWithin(placement, this.ray, entry);
+    ray.limit = Math.min(ray.limit, length3(reach[3] - reach[0], reach[4] - reach[1], reach[5] - reach[2]));
+    return [cast(frame)].flat().map((hit) => ({
+      ...inWorldTerms(hit, placement),
+      distance: hit.distance + entry,
+      hull: hit.cell && this.tables.fleet.hulls.get(id),
+    }));
+  }
+
+  aim(query: RayQuery): Mask {
     if (!this.inWorld.ray.aim(query?.from, query?.direction, query?.distance)) explainFault(query);
     const mask = this.tables.game.layers.mask(query.mask, "raycast.mask");
     if (mask.entities) checkExtras(query, "raycast", RAY_FIELDS, 4);

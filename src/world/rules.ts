@@ -1,10 +1,20 @@
-import { checkObject, checkRule, expected, namedEntries } from "../schema/checks.ts";
+import {
+  checkBoolean,
+  checkFunction,
+  checkList,
+  checkObject,
+  checkRule,
+  expected,
+  fail,
+  namedEntries,
+} from "../schema/checks.ts";
 import type { Fields } from "../schema/field.ts";
 import type { ActionContext } from "./action.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Entity } from "./entity.ts";
 import { checkEventName, type EventName, type WorldEvents } from "./events.ts";
 import { checkGame, type Game } from "./game.ts";
+import type { Authenticate, CharacterRule } from "./identity.ts";
 import type { Names } from "./names.ts";
 import type { Player } from "./player.ts";
 import { compileSlashCommands, type SlashCommand, type SlashCommandDefinition } from "./slash-commands.ts";
@@ -18,6 +28,8 @@ export type VisibilityRule<N extends Names = Names> = (
 
 /** What happens in a game. Only the server has it. */
 export interface RulesDefinition<N extends Names = Names, Commands = Record<string, Fields>> {
+  /** Shared rules to take in, such as a kit's. Their handlers run before these, and their systems after. */
+  with?: readonly RulesDefinition[];
   /** Run every tick, in this order, before bodies move. */
   systems?: Record<string, (world: World<N>) => void>;
   on?: { [Name in EventName]?: (world: World<N>, event: WorldEvents<N>[Name]) => void };
@@ -29,6 +41,12 @@ export interface RulesDefinition<N extends Names = Names, Commands = Record<stri
   commands?: { [Name in keyof Commands]: SlashCommandDefinition<N, Commands[Name]> };
   /** By component: an entity that has it is sent only to the viewers for whom this returns true, and to its owner. */
   visibility?: { [Name in keyof N["components"]]?: VisibilityRule<N> };
+  /** Takes real accounts. A client that presents a credential plays that account's character. */
+  authenticate?: Authenticate;
+  /** False admits only accounts, and holders of the admin key. */
+  guests?: boolean;
+  /** May refuse a new character, beyond what the game's `choices` already allow. */
+  newCharacter?: CharacterRule<N>;
 }
 
 type Handlers<Section extends keyof RulesDefinition> = ReadonlyMap<
@@ -45,16 +63,39 @@ export interface Rules<N extends Names = Names> {
   readonly actions: Handlers<"actions">;
   readonly commands: Catalogue<SlashCommand>;
   readonly visibility: Handlers<"visibility">;
+  readonly authenticate: Authenticate | undefined;
+  readonly guests: boolean;
+  readonly newCharacter: CharacterRule | undefined;
 }
 
-function handlers<Handler extends (...args: never[]) => unknown>(
-  table: Record<string, Handler | undefined> | undefined,
+type Handler = (...args: never[]) => unknown;
+
+const SECTIONS = [
+  ...["with", "systems", "on", "timers", "actions", "commands", "visibility"],
+  ...["authenticate", "guests", "newCharacter"],
+];
+
+function inTurn<Rule extends Handler>(first: Rule, second: Rule): Rule {
+  return ((...args) => {
+    first(...args);
+    second(...args);
+  }) as Rule;
+}
+
+/** Where several tables have a handler of one name, `join` makes one of them. */
+function handlers<Rule extends Handler>(
+  tables: readonly (Record<string, Rule | undefined> | undefined)[],
   path: string,
-  checkName?: (name: string) => void,
-): Map<string, Handler> {
-  const entries = namedEntries(table, path);
-  for (const [name] of entries) checkName?.(name);
-  return new Map(entries.map(([name, handler]) => [name, checkRule(handler as Handler, `${path}.${name}`)]));
+  checkName: (name: string) => unknown,
+  join: (first: Rule, second: Rule) => Rule = inTurn,
+): Map<string, Rule> {
+  const all = new Map<string, Rule>();
+  for (const [name, handler] of tables.flatMap((table) => namedEntries(table, path))) {
+    checkName(name);
+    const [earlier, rule] = [all.get(name), checkRule(handler as Rule, `${path}.${name}`)];
+    all.set(name, earlier ? join(earlier, rule) : rule);
+  }
+  return all;
 }
 
 export function defineRules<N extends Names, Commands>(
@@ -63,15 +104,34 @@ export function defineRules<N extends Names, Commands>(
 ): Rules<N>;
 export function defineRules(game: Game, rules: RulesDefinition): Rules {
   checkGame(game, "defineRules");
-  checkObject(rules, "defineRules", ["systems", "on", "timers", "actions", "commands", "visibility"]);
+  const parts = checkList(checkObject(rules, "defineRules", SECTIONS).with ?? [], "with");
+  const all = [...parts.map((part, index) => checkObject(part, `with[${index}]`, SECTIONS.slice(1))), rules];
+  const section = <Name extends keyof RulesDefinition>(name: Name): RulesDefinition[Name][] =>
+    all.map((each) => each[name]);
+  const authenticate = section("authenticate").findLast((each) => each !== undefined);
+  const guests = checkBoolean(section("guests").findLast((each) => each !== undefined) ?? true, "guests");
+  if (!guests && authenticate === undefined) fail("guests", "nobody could join, because there is no authenticate");
+  const characterRules = section("newCharacter").flatMap((rule) =>
+    rule === undefined ? [] : checkRule(rule, "newCharacter"),
+  );
   return {
     game,
-    systems: handlers(rules.systems, "systems"),
-    on: handlers<(world: World, event: never) => void>(rules.on, "on", (name) => checkEventName(name)),
-    timers: handlers(rules.timers, "timers", (name) => game.timers.get(name, "timers")),
-    actions: handlers(rules.actions, "actions", (name) => game.actions.get(name, "actions")),
-    commands: compileSlashCommands(rules.commands),
-    visibility: handlers(rules.visibility, "visibility", (name) => game.components.get(name, "visibility")),
+    systems: handlers([rules.systems, ...parts.map(({ systems }) => systems)], "systems", () => {}),
+    on: handlers<(world: World, event: never) => void>(section("on"), "on", checkEventName),
+    timers: handlers(section("timers"), "timers", (name) => game.timers.get(name, "timers")),
+    actions: handlers(section("actions"), "actions", (name) => game.actions.get(name, "actions")),
+    commands: compileSlashCommands(
+      Object.assign({}, ...section("commands").map((each) => checkObject(each ?? {}, "commands"))),
+    ),
+    visibility: handlers(
+      section("visibility"),
+      "visibility",
+      (name) => game.components.get(name, "visibility"),
+      (_, own) => own,
+    ),
+    authenticate: authenticate && checkFunction(authenticate, "authenticate"),
+    guests,
+    newCharacter: characterRules.length === 0 ? undefined : characterRules.reduce(inTurn),
   };
 }
 

@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from "../math/lattice.ts";
 import { Random } from "../math/random.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { FLAG } from "../physics/bodies.ts";
@@ -92,18 +93,22 @@ export class Simulation {
     this.timers.runDue(({ name, data }) => guard(`timers.${name}`, () => rules.timers.get(name)?.(world, data)));
     for (const [name, system] of rules.systems) guard(`systems.${name}`, () => system(world));
     tables.physics.stepBodies(tables.tick);
-    this.reportPinches();
+    this.reportKnocks();
     this.areas.update();
     tables.events.deliverQueued(guard);
     this.ground.update();
   }
 
-  private reportPinches(): void {
+  private reportKnocks(): void {
     const { physics, entities, handles, events } = this.tables;
-    const { pinched } = physics.mover;
+    const { pinched, landed } = physics.mover;
+    if (landed.size > 0) {
+      for (const [slot, step] of [...landed].sort(([a], [b]) => entities.ids[a] - entities.ids[b]))
+        events.raise("land", { entity: handles[slot], speed: step * TICKS_PER_SECOND });
+      landed.clear();
+    }
     if (pinched.size === 0) return;
     for (const slot of [...pinched].sort((a, b) => entities.ids[a] - entities.ids[b])) {
-      if (!physics.bodies.has(slot, FLAG.exists)) continue;
       events.raise(physics.bodies.has(slot, FLAG.crushed) ? "crush" : "squeeze", { entity: handles[slot] });
     }
     pinched.clear();

@@ -17,6 +17,7 @@ import { Entity } from "./entity.ts";
 import { Events } from "./events.ts";
 import { Fleet } from "./fleet.ts";
 import type { BlockDataType, Game } from "./game.ts";
+import { Hindsight } from "./hindsight.ts";
 import { Journal } from "./journal.ts";
 import type { Component, Kind } from "./kinds.ts";
 import { Outbox } from "./outbox.ts";
@@ -81,6 +82,7 @@ export class Tables {
   readonly blocks: Blocks;
   readonly fleet = new Fleet(this);
   readonly rays: RayQueries;
+  readonly hindsight: Hindsight;
   readonly regions: RegionQueries;
   readonly events = new Events(this.journal);
   readonly outbox = new Outbox(this.journal);
@@ -99,6 +101,7 @@ export class Tables {
     this.components = game.components.all.map(({ fields }) => new ComponentTable(fields));
     this.blocks = new Blocks(this, this.space.terrain);
     this.rays = new RayQueries(this);
+    this.hindsight = new Hindsight(this);
     this.regions = new RegionQueries(this);
   }
 
@@ -141,7 +144,7 @@ export class Tables {
     for (const observer of this.observers) observer.removing?.(slot);
     for (const table of this.components) table.put(slot, undefined);
     this.players.delete(handle.id);
-    this.physics.bodies.remove(slot);
+    this.physics.remove(slot);
     this.space.remove(slot);
     this.entities.remove(slot);
     handle.slot = -1;

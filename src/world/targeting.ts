@@ -1,8 +1,9 @@
-import { FACE_NORMALS, MISS, Ray } from "../math/ray.ts";
-import { type Box, clamp, distance, gap, length3, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
+import { FACE_NORMALS } from "../math/ray.ts";
+import { type Box, clamp, distance, distanceTo, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
 import { type Frame, TERRAIN_ID } from "../space/frame.ts";
 import type { Mask } from "../space/layers.ts";
 import type { Grid } from "../voxel/grid.ts";
+import { boxesIn } from "../voxel/grid-region.ts";
 import { type Action, type ActionContext, refuse } from "./action.ts";
 import type { Entity } from "./entity.ts";
 import type { Player } from "./player.ts";
@@ -14,7 +15,7 @@ import type { World } from "./world.ts";
 
 /**
  * What a client says that it aimed at. Nothing in it is believed until a ray from the player's eye bears it out.
- * The point is in the target's frame.
+ * The point is in the target's frame, and for an entity is measured from its feet.
  */
 export type Claim = { readonly point: ReadonlyVec3 | undefined } & (
   | { readonly entityId: number }
@@ -30,67 +31,114 @@ export interface Intent {
 }
 
 export const NOT_THERE = "the target is not there";
+const OUT_OF_REACH = "the target is out of reach";
+const WRONG_LAYER = "that cannot be its target";
 const INSET_BLOCKS = 1 / 64;
-const ray = new Ray();
+/** A client knows where a body is to within this, so the server allows that much beyond an action's reach. */
+const WIRE_ERROR_BLOCKS = 1 / 2048;
 
-/** Checks an intent's target, and returns what its action is run with. Throws a `Refusal` if it was not feasible. */
+/**
+ * Checks an intent's target, and returns what its action is run with. Throws a `Refusal` if it was not feasible. Call it
+ * within the tables' hindsight.
+ */
 export function contextFor(world: Scene, server: World | undefined, player: Player, intent: Intent): ActionContext {
   const { action, args, claim } = intent;
-  const target = action.target && findTarget(world.tables, player, action, claim ?? refuse("it needs a target"));
-  return { world, server, player, args, target, refuse };
+  const { tables } = world;
+  if (action.needsTarget && claim === undefined) refuse("it needs a target");
+  const target = action.target && claim && findTarget(tables, player, action, claim);
+  return { world, server, player, args, target, seen: tables.hindsight, refuse };
 }
 
-function findTarget(tables: Tables, player: Player, action: Action, claim: Claim): Hit {
-  const { space, fleet, rays } = tables;
-  const entity = "entityId" in claim ? (tables.entity(claim.entityId) ?? refuse(NOT_THERE)) : undefined;
-  const onGrid =
-    "cell" in claim && claim.frameId !== TERRAIN_ID ? (fleet.hulls.get(claim.frameId) ?? refuse(NOT_THERE)) : undefined;
-  const frame = entity ? space.frameOf(entity.slot) : fleet.frameFor(onGrid, "target");
-  const mask = action.target as Mask;
-  if (!(entity ? mask.has[space.layerOf(entity.slot)] : mask.blocks || mask.fluids))
-    refuse("that cannot be its target");
-  const from = player.eye;
-  const eye = frame.now.localPoint(from);
-  const boxes = "cell" in claim ? blockBoxes(frame.grid, eye, claim.cell, action.reach) : [(entity as Entity).box];
-  if (boxes.every((box) => distanceTo(eye, box) > action.reach)) refuse("the target is out of reach");
+export function findTarget(tables: Tables, player: Player, action: Action, claim: Claim): Hit {
+  const hit =
+    "entityId" in claim
+      ? findEntity(tables, player, action, tables.entity(claim.entityId) ?? refuse(NOT_THERE), claim.point)
+      : findBlock(tables, player, action, claim);
+  return hit ?? refuse("the target is out of sight");
+}
 
-  const points = boxes.flatMap((box) => aimPoints(eye, box, "cell" in claim ? claim.face : -1));
-  const opaque = mask.fluids && !entity ? ["blocks", "fluids"] : ["blocks"];
-  for (const point of claim.point ? [claim.point, ...points] : points) {
+function findEntity(
+  tables: Tables,
+  player: Player,
+  action: Action,
+  entity: Entity,
+  point: ReadonlyVec3 | undefined,
+): Hit | undefined {
+  const { hindsight, space } = tables;
+  const mask = action.target as Mask;
+  // Whether it was seen is checked first, so that a refusal says nothing about what is hidden.
+  const box = entity === player ? undefined : (hindsight.colliderOf(entity) ?? refuse(NOT_THERE));
+  if (!mask.has[space.layerOf(entity.slot)]) refuse(WRONG_LAYER);
+  if (box === undefined) return hitOnEntity(entity, 0, hindsight.eye, -1);
+  const { min, max, frame } = box;
+  const reach = action.reach + (tables.isReplica ? 0 : WIRE_ERROR_BLOCKS);
+  const eye = hindsight.placementOf(frame).localPoint(hindsight.eye);
+  if (distanceTo(eye, box) > reach) refuse(OUT_OF_REACH);
+  const feet = [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2];
+  const layers = ["blocks", ...mask.names.filter((name) => name !== "fluids")];
+  return firstSight(
+    tables,
+    frame,
+    eye,
+    [box],
+    point?.map((part, axis) => part + feet[axis]) as Vec3,
+    -1,
+    (from, direction) => {
+      const hit = hindsight.raycastFor(entity, { from, direction, distance: reach, mask: layers, ignore: player });
+      return hit?.entity === entity ? hit : undefined;
+    },
+  );
+}
+
+function findBlock(
+  tables: Tables,
+  player: Player,
+  { target, reach }: Action,
+  { frameId, cell, face, point }: Extract<Claim, { cell: unknown }>,
+): Hit | undefined {
+  const { hindsight, fleet, game } = tables;
+  const mask = target as Mask;
+  const hull = frameId === TERRAIN_ID ? undefined : (fleet.hulls.get(frameId) ?? refuse(NOT_THERE));
+  const frame = fleet.frameFor(hull, "target");
+  if (!mask.blocks && !mask.fluids) refuse(WRONG_LAYER);
+  const eye = hindsight.placementOf(frame).localPoint(hindsight.eye);
+  const boxes = blockBoxes(frame.grid, eye, cell, reach);
+  if (boxes.every((box) => distanceTo(eye, box) > reach)) refuse(OUT_OF_REACH);
+  const layers = ["blocks", ...mask.names];
+  const hit = firstSight(tables, frame, eye, boxes, point, face, (from, direction) => {
+    const found = hindsight.raycast({ from, direction, distance: reach, mask: layers, ignore: player });
+    return found && found.hull === hull && isOnClaim(found, cell, face) ? found : undefined;
+  });
+  return hit && !mask.blocks && !game.blocks.get(hit.block ?? "air")?.fluid ? refuse(WRONG_LAYER) : hit;
+}
+
+/** Casts at the point that was claimed, and then at others on the target, until one ray gets there. `eye` is in `frame`. */
+function firstSight(
+  { hindsight }: Tables,
+  frame: Frame,
+  eye: Vec3,
+  boxes: readonly Box[],
+  claimed: ReadonlyVec3 | undefined,
+  face: number,
+  cast: (from: Vec3, direction: Vec3) => Hit | undefined,
+): Hit | undefined {
+  const castAt = (point: ReadonlyVec3): Hit | undefined => {
     // An eye that is inside the target meets it in any direction.
-    const local: Vec3 =
+    const direction: Vec3 =
       distance(point, eye) < 1e-9 ? [0, -1, 0] : [point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]];
-    const direction: Vec3 = [...local];
-    frame.now.rotate(direction);
-    const ground = rays.first({ from, direction, distance: action.reach, mask: opaque });
-    const hit = entity ? entityBefore(eye, local, entity, frame, ground?.distance ?? action.reach) : ground;
-    if (hit && "entityId" in claim) return hit;
-    if (hit && "cell" in claim && hit.hull === onGrid && isOnClaim(hit, claim.cell, claim.face)) {
-      return mask.blocks || tables.game.blocks.get(hit.block ?? "air")?.fluid
-        ? hit
-        : refuse("that cannot be its target");
-    }
-  }
-  return refuse("the target is out of sight");
+    hindsight.placementOf(frame).rotate(direction);
+    return cast(hindsight.eye, direction);
+  };
+  let hit = claimed && castAt(claimed);
+  for (const point of hit ? [] : boxes.flatMap((box) => aimPoints(eye, box, face))) hit ??= castAt(point);
+  return hit;
 }
 
 /** Reach is checked first, so that a refusal says nothing about blocks far away. */
 function blockBoxes(grid: Grid, eye: Vec3, [x, y, z]: ReadonlyVec3, reach: number): Box[] {
-  if (distanceTo(eye, { min: [x, y, z], max: [x + 1, y + 2, z + 1] }) > reach) refuse("the target is out of reach");
-  const boxes = boxesAt(grid.palette.entries[grid.stateAt(x, y, z) ?? 0].boxes, [x, y, z]);
+  if (distanceTo(eye, { min: [x, y, z], max: [x + 1, y + 2, z + 1] }) > reach) refuse(OUT_OF_REACH);
+  const boxes = boxesIn(grid, [x, y, z]);
   return boxes.length > 0 ? boxes : refuse(NOT_THERE);
-}
-
-/** A block's boxes, moved to a cell. */
-export function boxesAt(faces: Float64Array, [x, y, z]: ReadonlyVec3): Box[] {
-  return Array.from({ length: faces.length / 6 }, (_, index) => {
-    const corner = (at: number): Vec3 => [x + faces[at], y + faces[at + 1], z + faces[at + 2]];
-    return { min: corner(6 * index), max: corner(6 * index + 3) };
-  });
-}
-
-function distanceTo([x, y, z]: Vec3, { min, max }: Box): number {
-  return length3(gap(x, min[0], max[0]), gap(y, min[1], max[1]), gap(z, min[2], max[2]));
 }
 
 /** Points to try on a box, or on one face of it: the nearest, the middle and the corners. */
@@ -108,18 +156,6 @@ function aimPoints(eye: Vec3, { min, max }: Box, face: number): Vec3[] {
     pointWhere((_, low, high) => (low + high) / 2),
     ...Array.from({ length: 8 }, (_, corner) => pointWhere((axis, low, high) => (corner & (1 << axis) ? high : low))),
   ];
-}
-
-/** The ray is in the entity's frame. */
-function entityBefore(eye: Vec3, direction: Vec3, entity: Entity, frame: Frame, limit: number): Hit | undefined {
-  const { min, max } = entity.box;
-  ray.aim(eye, direction, limit);
-  const distance = ray.enter(...min, ...max);
-  if (distance === MISS) return undefined;
-  const hit = hitOnEntity(entity, distance, frame.now.worldPoint(ray.pointAt(distance)), ray.face);
-  const normal: Vec3 = [...hit.localNormal];
-  if (frame.isHull) frame.now.rotate(normal);
-  return { ...hit, normal };
 }
 
 function isOnClaim(hit: Hit, cell: ReadonlyVec3, face: number): boolean {

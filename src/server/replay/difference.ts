@@ -80,8 +80,14 @@ function describeEntity({ trait, place, row, components, flags, frame, owner, pl
   };
 }
 
-function describeHull({ numbers, course, chunks, records }: StoredHull): object {
-  return { ...named(numbers, HULL_FIELDS), course, chunks, blocks: records.map((bytes) => hashRecord("", bytes)) };
+function describeHull({ numbers, course, chunks, records, components }: StoredHull): object {
+  return {
+    ...named(numbers, HULL_FIELDS),
+    course,
+    components,
+    chunks,
+    blocks: records.map((bytes) => hashRecord("", bytes)),
+  };
 }
 
 function* compare(path: string, recorded: unknown, replayed: unknown): Generator<Omit<Difference, "subject">> {

@@ -1,6 +1,8 @@
 import { split } from "../../schema/refit.ts";
 import type { Command } from "../../world/command.ts";
+import { pastFrom } from "../../world/past.ts";
 import type { Realm } from "../realm.ts";
+import { doublesOf } from "../save/record.ts";
 import { type Arrival, type Deed, unpackOutcome } from "./tape.ts";
 
 function isArrival(deed: Deed): deed is Arrival {
@@ -46,7 +48,7 @@ export class Playback {
   private take(deed: Exclude<Deed, Arrival>): void {
     const { deeds, tables } = this.realm;
     if (deed.type === "join") {
-      deeds.join(deed);
+      this.realm.simulation.guard("joining", () => deeds.join(deed));
       return;
     }
     const player = tables.players.get(deed.id);
@@ -56,8 +58,10 @@ export class Playback {
     else if (deed.type === "leave") deeds.leave(player);
     else if (deed.type === "line") deeds.command(player, deed.line);
     else {
+      const past = pastFrom(tables, { view: doublesOf(deed.view), bodies: doublesOf(deed.bodies) });
       const action = tables.game.actions.find(deed.action);
-      if (action) deeds.act(player, { action, args: split(action.type, deed.args).value as object, claim: deed.claim });
+      if (action)
+        deeds.act(player, { action, args: split(action.type, deed.args).value as object, claim: deed.claim }, past);
       else this.note(`The action "${deed.action}" is left out, because the game no longer has it.`);
     }
   }

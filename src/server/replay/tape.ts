@@ -27,6 +27,9 @@ export type Deed =
       readonly action: string;
       readonly args: object;
       readonly claim: Claim | undefined;
+      /** The doubles of its `Sighting`. */
+      readonly view: Uint8Array;
+      readonly bodies: Uint8Array;
     }
   | { readonly type: "line"; readonly id: number; readonly line: string };
 

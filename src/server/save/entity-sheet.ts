@@ -115,6 +115,7 @@ export class SheetMaker {
     const profile = players.get(id)?.profile;
     const player = profile && {
       name: profile.name,
+      ...(profile.account !== undefined && { account: profile.account }),
       roles: [...profile.roles].sort(),
       hasAdminKey: profile.hasAdminKey,
       held: game.controls.all.filter(({ index }) => profile.held & (1 << index)).map(({ name }) => name),

@@ -7,15 +7,17 @@ import type { Hull } from "../../world/hull.ts";
 import type { BlockDataSection } from "./block-data-section.ts";
 import { KEY, placeKey } from "./keys.ts";
 import { bytesOf, Draft, decodeRecord, doublesOf } from "./record.ts";
+import { refitComponents } from "./refit-components.ts";
 import { type Desk, decodeOne, extentsOf, type Records, restoreExtents } from "./section.ts";
 import type { StoredChunk } from "./stored-blocks.ts";
+import type { Kept, StoredEntity } from "./stored-entity.ts";
 
 /** A hull's numbers: an origin and a rotation for each of its placements, and then as the names say. */
 export const HULL_NUMBERS = { now: 0, before: 7, bounds: 14, extents: 20, expiry: 26, state: 27 } as const;
 const NUMBER_COUNT = HULL_NUMBERS.state + VESSEL.length;
 
 /** What seldom changes. */
-export interface HullFrame {
+export interface HullFrame extends Pick<StoredEntity, "components" | "kept"> {
   readonly course: Course;
   readonly chunks: readonly Located[];
 }
@@ -32,6 +34,9 @@ interface Tracked {
   readonly hull: Hull;
   numbers: Float64Array | undefined;
   course: Course | undefined;
+  components: object | undefined;
+  /** What it was loaded with that the game does not declare. */
+  kept: Kept | undefined;
   /** By chunk, once it has been captured. */
   readonly drafts: Map<Chunk, Draft>;
 }
@@ -77,8 +82,8 @@ export class HullSection {
 
   /** Takes a hull out of the resident records. The function that is returned can be called in any later tick. */
   withdraw(hull: Hull): () => StoredHull {
-    const { numbers, drafts } = this.captureHull(hull);
-    const frame = frameOf(hull);
+    const { numbers, drafts, kept } = this.captureHull(hull);
+    const frame = frameOf(hull, kept);
     const chunks = hull.vessel.frame.grid.chunks.items.map((chunk) => drafts.get(chunk) as Draft);
     this.forget(hull);
     return () => ({
@@ -89,15 +94,20 @@ export class HullSection {
     });
   }
 
-  revive({ id, course, chunks, numbers: bytes, records }: StoredHull): Hull {
-    const { tables, blocks, ledger } = this.desk;
+  revive(stored: StoredHull): Hull {
+    const { id, course, chunks, numbers: bytes, records } = stored;
+    const { tables, blocks, ledger, undeclared } = this.desk;
     const keys = keysOf(id);
     const numbers = doublesOf(bytes);
     const loaded = chunks.map((place, at) => blocks.revive(decodeRecord<StoredChunk>(records[at], keys.chunk(place))));
-    const hull = tables.fleet.add(id, readPlacement(numbers, HULL_NUMBERS.now));
+    const hull = tables.fleet.add(id, Placement.read(numbers, HULL_NUMBERS.now));
     const { vessel } = hull;
     const { frame } = vessel;
-    const { drafts } = this.track(hull);
+    const tracked = this.track(hull);
+    const { drafts } = tracked;
+    const { components, kept } = refitComponents(tables.game, undeclared, stored);
+    hull.components = components;
+    tracked.kept = kept && { components: kept };
     for (const [at, place] of chunks.entries()) {
       const chunk = frame.grid.load(place, loaded[at]);
       vessel.blocksChanged(chunk);
@@ -106,7 +116,7 @@ export class HullSection {
     }
     vessel.course = COURSE_FIELD.check(course, "course");
     vessel.state.set(numbers.subarray(HULL_NUMBERS.state));
-    frame.before.copy(readPlacement(numbers, HULL_NUMBERS.before));
+    frame.before.copy(Placement.read(numbers, HULL_NUMBERS.before));
     frame.bounds.set(numbers.subarray(HULL_NUMBERS.bounds, HULL_NUMBERS.extents));
     restoreExtents(frame, numbers.subarray(HULL_NUMBERS.extents));
     tables.fleet.setExpiry(id, numbers[HULL_NUMBERS.expiry]);
@@ -116,7 +126,14 @@ export class HullSection {
   }
 
   private track(hull: Hull): Tracked {
-    const tracked = this.tracked.get(hull.id) ?? { hull, numbers: undefined, course: undefined, drafts: new Map() };
+    const tracked = this.tracked.get(hull.id) ?? {
+      hull,
+      numbers: undefined,
+      course: undefined,
+      components: undefined,
+      kept: undefined,
+      drafts: new Map(),
+    };
     this.tracked.set(hull.id, tracked);
     return tracked;
   }
@@ -127,9 +144,10 @@ export class HullSection {
     const { items } = frame.grid.chunks;
     const tracked = this.track(hull);
     const keys = keysOf(hull.id);
-    if (tracked.course !== course || tracked.drafts.size !== items.length)
-      ledger.put(keys.frame, Draft.of(frameOf(hull)));
+    if (tracked.course !== course || tracked.components !== hull.components || tracked.drafts.size !== items.length)
+      ledger.put(keys.frame, Draft.of(frameOf(hull, tracked.kept)));
     tracked.course = course;
+    tracked.components = hull.components;
     for (const chunk of items) {
       if (!this.edited.has(chunk) && tracked.drafts.has(chunk)) continue;
       tracked.drafts.set(chunk, blocks.draft(chunk));
@@ -156,20 +174,19 @@ export class HullSection {
   }
 }
 
-function frameOf({ vessel }: Hull): HullFrame {
+function frameOf({ vessel, components }: Hull, kept: Kept | undefined): HullFrame {
   const chunks = vessel.frame.grid.chunks.items.map(({ x, y, z }) => ({ x, y, z }));
-  return { course: COURSE_FIELD.check(vessel.course, "course"), chunks };
+  const named = Array.from(components, ([{ name, version }, value]) => [name, { version, value }] as const);
+  const course = COURSE_FIELD.check(vessel.course, "course");
+  return {
+    course,
+    chunks,
+    components: Object.fromEntries(named.sort(([a], [b]) => (a < b ? -1 : 1))),
+    ...(kept && { kept }),
+  };
 }
 
 function writePlacement({ origin, rotation }: Placement, at: number): void {
   scratch.set(origin, at);
   scratch.set(rotation, at + 3);
-}
-
-function readPlacement(numbers: Float64Array, at: number): Placement {
-  const placement = new Placement();
-  placement.origin.set(numbers.subarray(at, at + 3));
-  placement.rotation.set(numbers.subarray(at + 3, at + 7));
-  placement.refresh();
-  return placement;
 }

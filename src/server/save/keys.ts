@@ -23,6 +23,7 @@ export const KEY = {
   parcels: "p/",
   mooredHulls: "m/",
   characters: "u/",
+  accounts: "n/",
   limbo: "l/",
 } as const;
 

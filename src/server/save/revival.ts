@@ -1,16 +1,14 @@
-import type { ComponentValue } from "../../entity/component-table.ts";
 import { BODY, FLAG } from "../../physics/bodies.ts";
 import type { Movement } from "../../physics/movement.ts";
-import { checkObject } from "../../schema/checks.ts";
-import { merge, split } from "../../schema/refit.ts";
 import type { Frame } from "../../space/frame.ts";
 import { PLACE } from "../../space/space.ts";
 import type { Entity } from "../../world/entity.ts";
-import type { Component, Kind } from "../../world/kinds.ts";
+import type { Kind } from "../../world/kinds.ts";
 import type { Profile } from "../../world/player.ts";
 import type { Tables } from "../../world/tables.ts";
 import { doublesOf } from "./record.ts";
-import type { Kept, KeptComponent, StoredComponent, StoredEntity, StoredProfile, Trait } from "./stored-entity.ts";
+import { refitComponents } from "./refit-components.ts";
+import type { Kept, StoredEntity, StoredProfile, Trait } from "./stored-entity.ts";
 import type { Undeclared } from "./undeclared.ts";
 
 /** Puts stored entities into the tables of a game that may have changed since they were stored. */
@@ -35,7 +33,13 @@ export class Revival {
     const [x, y, z, half, height] = doublesOf(stored.place);
     const layerName = stored.kept?.layer ?? trait.layer;
     const layer = layerName === undefined ? kind.layer : tables.game.layers.names.indexOf(layerName);
-    const { components, kept } = this.refitComponents(stored, kind);
+    const { components, kept } = refitComponents(
+      tables.game,
+      this.undeclared,
+      stored,
+      kind.components,
+      trait.kindComponents,
+    );
     const movement = this.movementOf(trait, kind);
     const entity = tables.add({
       id,
@@ -73,56 +77,10 @@ export class Revival {
     return movement;
   }
 
-  private profileOf({ name, roles, hasAdminKey, held, steps, readyAt }: StoredProfile): Profile {
+  private profileOf({ name, account, roles, hasAdminKey, held, steps, readyAt }: StoredProfile): Profile {
     const controls = this.tables.game.controls.all.filter((control) => held.includes(control.name));
     const bits = controls.reduce((all, { index }) => all | (1 << index), 0);
-    return { name, roles: new Set(roles), hasAdminKey, held: bits, steps, readyAt: new Map(readyAt) };
-  }
-
-  private refitComponents(
-    stored: StoredEntity,
-    kind: Kind,
-  ): { components: Map<Component, ComponentValue>; kept: Kept["components"] } {
-    // An entity gains the components that its kind has gained, and not those that the game took from it.
-    const components = new Map(
-      [...kind.components].filter(([{ name }]) => !stored.trait.kindComponents.includes(name)),
-    );
-    const own = new Map(Object.entries(stored.components));
-    const earlier = new Map(Object.entries(stored.kept?.components ?? {}));
-    let kept: Record<string, KeptComponent> | undefined;
-    for (const name of new Set([...own.keys(), ...earlier.keys()])) {
-      const component = this.tables.game.components.find(name);
-      const { aside = [], rest: oldRest } = earlier.get(name) ?? {};
-      const present = own.get(name);
-      // One that was set aside has the first claim, because all that can have come since is a stand-in.
-      const claims = [...aside, ...(present ? [{ ...present, value: merge(present.value, oldRest) as object }] : [])];
-      const values = claims.map((claim) => component && this.migrate(component, claim));
-      const value = values.find(Boolean);
-      const start = component && kind.components.get(component);
-      const fit = component && value && split(component.type, start ? { ...start, ...value } : value);
-      if (component === undefined) this.undeclared.noteName("component", name);
-      else if (fit) components.set(component, fit.value as ComponentValue);
-      else if (start && present) components.set(component, start);
-      this.undeclared.noteRest("component", name, fit?.rest);
-      const left = claims.filter((_, index) => values[index] === undefined);
-      if (left.length > 0 || fit?.rest) kept = { ...kept, [name]: { aside: left, rest: fit?.rest } };
-    }
-    return { components, kept };
-  }
-
-  /** Undefined if it cannot be brought to the declared version. */
-  private migrate({ name, version, migrations }: Component, stored: StoredComponent): object | undefined {
-    if (stored.version > version) return void this.undeclared.note(`component "${name}" at version ${stored.version}`);
-    let { value } = stored;
-    for (const [to, step] of migrations) {
-      try {
-        if (to > stored.version) value = checkObject(step(structuredClone(value)), "its result");
-      } catch (error) {
-        const reason = error instanceof Error ? error.message : error;
-        return void this.undeclared.note(`component "${name}", whose migration to version ${to} failed: ${reason}`);
-      }
-    }
-    return value;
+    return { name, account, roles: new Set(roles), hasAdminKey, held: bits, steps, readyAt: new Map(readyAt) };
   }
 }
 

@@ -31,6 +31,7 @@ export interface Kept {
 
 export interface StoredProfile {
   readonly name: string;
+  readonly account?: string;
   readonly roles: readonly string[];
   readonly hasAdminKey: boolean;
   readonly held: readonly string[];

@@ -1,10 +1,17 @@
 import { Client } from "../client/client.ts";
-import { overPort } from "../protocol/port.ts";
 import type { Game } from "../world/game.ts";
-import { chosenName, keepIdentity, recallIdentity } from "./identity.ts";
+import { keepIdentity, recallIdentity } from "./identity.ts";
+
+/** Places on the page that a connection may fill. */
+export interface Slots {
+  /** On the panel that shows while the game is paused, or has ended. */
+  readonly tools: HTMLElement;
+  /** Over everything, whenever it has text. */
+  readonly banner: HTMLElement;
+}
 
 /** Opens a link to a server, and gives a client that has heard nothing on it yet. */
-export type Connect = (game: Game) => Promise<Client>;
+export type Connect = (game: Game, slots: Slots) => Promise<Client>;
 
 /** `url` may be relative to the page. */
 export function connectToSocket(url: string): Connect {
@@ -24,21 +31,6 @@ export function connectToSocket(url: string): Connect {
       if (client.token === undefined) return;
       socket.removeEventListener("message", awaitToken);
       keepIdentity(client.token, client.wasTokenValid ? undefined : identity.token);
-    });
-    return client;
-  };
-}
-
-/** `url` is that of a script that calls `runServerWorker`. */
-export function connectToWorker(url: string): Connect {
-  return async (game) => {
-    const worker = new Worker(url, { type: "module" });
-    const { port1, port2 } = new MessageChannel();
-    worker.postMessage(null, [port2]);
-    const client = overPort(port1, (link) => new Client(game, link, { name: chosenName() }));
-    worker.addEventListener("error", ({ message = "its script did not load" }) => {
-      worker.terminate();
-      client.close(`The game has stopped: ${message}`);
     });
     return client;
   };

@@ -1,7 +1,7 @@
 import type { ClientOptions } from "../client/client.ts";
 
 /** Worlds under different paths of one site share its storage. */
-function storageKey(name: string): string {
+export function storageKey(name: string): string {
   return `keelstone:${name}:${new URL(".", location.href).pathname}`;
 }
 

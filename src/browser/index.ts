@@ -1,2 +1,3 @@
-export { type Connect, connectToSocket, connectToWorker } from "./connect.ts";
+export { type Connect, connectToSocket, type Slots } from "./connect.ts";
+export { connectToWorker } from "./connect-to-worker.ts";
 export { type ClientContext, type ClientScript, type PlayOptions, play } from "./play.ts";

@@ -1,22 +1,28 @@
-import { element } from "./element.ts";
+import { button, element } from "./element.ts";
+import { STYLE } from "./style.ts";
 
 /** The panel that covers the game whenever the player is not in control of it. */
 export class Overlay {
   readonly element = element("div", "overlay");
+  readonly tools = element("div", "");
+  readonly banner = Object.assign(element("p", "banner"), { role: "alert" });
   private hasEnded = false;
 
+  /** Puts itself and the style sheet on the page. */
   constructor() {
+    document.head.prepend(element("style", "", STYLE));
+    document.body.append(this.element, this.banner);
     this.show(element("p", "", "Loading…"));
   }
 
   /** Shows the controls for as long as the pointer is not locked to `target`. */
   invite(controls: HTMLElement, target: HTMLElement): void {
-    const button = element("button", "", "Click to play");
+    const play = element("button", "", "Click to play");
     const hint = Object.assign(element("p", "hint"), { role: "status" });
-    this.show(element("h1", "", document.title), controls, button, hint);
-    button.focus();
-    this.element.addEventListener("click", async () => {
-      if (this.hasEnded) return;
+    this.show(element("h1", "", document.title), controls, play, hint, this.tools);
+    play.focus();
+    this.element.addEventListener("click", async (event) => {
+      if (this.hasEnded || this.tools.contains(event.target as Node)) return;
       try {
         await target.requestPointerLock();
       } catch {
@@ -26,17 +32,17 @@ export class Overlay {
     });
     document.addEventListener("pointerlockchange", () => {
       hint.textContent = "";
-      button.blur();
+      // Keys reach the game only while no button has the focus.
+      if (document.pointerLockElement) (document.activeElement as HTMLElement | null)?.blur();
       this.element.hidden = document.pointerLockElement !== null && !this.hasEnded;
     });
   }
 
   /** Says why there is no game, for good. */
   end(title: string, reason: string): void {
-    const button = element("button", "", "Try again");
-    button.addEventListener("click", () => location.reload());
+    const retry = button("Try again", () => location.reload());
     this.hasEnded = true;
-    this.show(element("h1", "", title), Object.assign(element("p", "", reason), { role: "alert" }), button);
+    this.show(element("h1", "", title), Object.assign(element("p", "", reason), { role: "alert" }), retry, this.tools);
     if (document.pointerLockElement) document.exitPointerLock();
   }
 

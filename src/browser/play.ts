@@ -5,13 +5,11 @@ import { checkFunction } from "../schema/checks.ts";
 import type { Game, NamesOf } from "../world/game.ts";
 import type { Connect } from "./connect.ts";
 import { listControls } from "./control-list.ts";
-import { element } from "./element.ts";
 import { Hands } from "./hands.ts";
 import { Hud } from "./hud.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { listenToMouse } from "./mouse.ts";
 import { Overlay } from "./overlay.ts";
-import { STYLE } from "./style.ts";
 import { createRenderer, View } from "./view.ts";
 
 export interface ClientContext<Defined extends Game = Game> {
@@ -36,12 +34,10 @@ export interface PlayOptions {
 /** Fills the page with a game. If it cannot start, the page says why and the promise is rejected. */
 export async function play({ game, connect, script, meshWorkerUrl }: PlayOptions): Promise<void> {
   const overlay = new Overlay();
-  document.head.prepend(element("style", "", STYLE));
-  document.body.append(overlay.element);
   let client: Client | undefined;
   try {
     const renderer = createRenderer();
-    client = await connect(game);
+    client = await connect(game, overlay);
     const { scene, camera } = start(client, renderer, overlay, meshWorkerUrl);
     if (script !== undefined) checkFunction(script, "the default export of client.ts")({ client, scene, camera });
   } catch (error) {

@@ -1,34 +1,16 @@
-import { overPort } from "../protocol/port.ts";
-import { Pacer } from "../server/pacer.ts";
-import { Server } from "../server/server.ts";
-import type { Game } from "../world/game.ts";
-import type { Rules } from "../world/rules.ts";
+import { expose } from "comlink";
 import type { TerrainJobs, TerrainResult } from "../world/terrain-jobs.ts";
+import { type SoloGame, SoloHost } from "./solo-host.ts";
 
-export interface ServerWorkerOptions {
-  game: Game;
-  rules: Rules | undefined;
-  seed: number;
+export interface ServerWorkerOptions extends SoloGame {
   /** That of a script that calls `runTerrainWorker`. */
   terrainWorkerUrl: string;
 }
 
-/** Hosts a world in this worker. Each message to it carries the port of a player, who is an admin. */
-export async function runServerWorker({ game, rules, seed, terrainWorkerUrl }: ServerWorkerOptions): Promise<void> {
-  const server = await Server.open(game, {
-    rules,
-    seed,
-    jobs: terrainJobsIn(new Worker(terrainWorkerUrl, { type: "module" })),
-    secret: crypto.getRandomValues(new Uint8Array(32)),
-    onError: (error, where) => console.error(`Error in ${where}:`, error),
-  });
-  addEventListener("message", ({ ports }) => overPort(ports[0], (link) => server.connect(link, { admin: true })));
-  const pacer = new Pacer(performance.now());
-  const run = (): void => {
-    const dueMs = pacer.run(performance.now(), () => server.tick());
-    setTimeout(run, Math.ceil(dueMs - performance.now()));
-  };
-  run();
+/** Hosts a world in this worker, for a page that calls `connectToWorker`. */
+export function runServerWorker({ terrainWorkerUrl, ...solo }: ServerWorkerOptions): void {
+  expose(new SoloHost(solo, terrainJobsIn(new Worker(terrainWorkerUrl, { type: "module" }))));
+  postMessage("listening");
 }
 
 /** One worker answers in the order that it was asked. */

@@ -52,4 +52,9 @@ export const STYLE = `@layer keelstone {
     color: inherit; font: inherit; font-weight: 600; cursor: pointer;
   }
   .panel .hint { margin: 8px 0 0; color: #ffd9a0; }
+  .panel p { overflow-wrap: anywhere; }
+  .world-tools { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; margin-top: 8px; }
+  .world-tools button { padding: 7px 10px; background: #343d50; font-weight: 400; }
+  .banner { position: fixed; inset: 0 0 auto; margin: 0; padding: 8px 16px; background: #9c2b1e; text-align: center; }
+  .banner:empty { display: none; }
 }`;

@@ -7,6 +7,8 @@ export interface PageOptions {
   singlePlayer: boolean;
   /** The world's, in single-player. A multiplayer page is never told it. */
   seed: number;
+  /** A digest of the game's source, for single-player recordings. */
+  code?: string | undefined;
 }
 
 /** A worker imports its own file and not the browser's entry, which would bring three.js with it. */
@@ -19,19 +21,21 @@ function defaultOf(name: string, path: string | undefined): string {
 }
 
 /** The source of each script that a page starts from, by name. Each is served beside the page as `<name>.js`. */
-export function entrySources({ folder, singlePlayer, seed }: PageOptions): Record<string, string> {
+export function entrySources({ folder, singlePlayer, seed, code }: PageOptions): Record<string, string> {
   const game = defaultOf("game", folder.game);
-  const [connect, url] = singlePlayer ? ["connectToWorker", "server-worker.js"] : ["connectToSocket", "socket"];
+  const [connect, ...args] = singlePlayer
+    ? ["connectToWorker", "server-worker.js", basename(folder.path)]
+    : ["connectToSocket", "socket"];
   const always = {
     page: `${fromBrowser(`play, ${connect}`, "index")} ${game} ${defaultOf("script", folder.client)}
-      play({ game, script, connect: ${connect}("${url}"), meshWorkerUrl: "mesh-worker.js" });`,
+      play({ game, script, connect: ${connect}(...${JSON.stringify(args)}), meshWorkerUrl: "mesh-worker.js" });`,
     "mesh-worker": `${fromBrowser("runMeshWorker", "mesh-worker")} runMeshWorker();`,
   };
   if (!singlePlayer) return always;
   return {
     ...always,
     "server-worker": `${fromBrowser("runServerWorker", "server-worker")} ${game} ${defaultOf("rules", folder.server)}
-      runServerWorker({ game, rules, seed: ${seed}, terrainWorkerUrl: "terrain-worker.js" });`,
+      runServerWorker({ game, rules, seed: ${seed}, code: ${JSON.stringify(code)}, terrainWorkerUrl: "terrain-worker.js" });`,
     "terrain-worker": `${fromBrowser("runTerrainWorker", "terrain-worker")} ${game} runTerrainWorker(game);`,
   };
 }

@@ -1,9 +1,9 @@
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { RECORDING_EXTENSION } from "../server/replay/recording.ts";
 import type { Server } from "../server/server.ts";
 
-const EXTENSION = ".keelrec";
 /** Of each cause, so that routine ones never push out those of faults. */
 const MAX_FILES = 5;
 
@@ -14,7 +14,7 @@ export async function writeRecordingFile(server: Server, folder: string, cause: 
   // It may have been asked for during a tick.
   await setImmediate();
   const parts = server.recording();
-  const ending = `-${cause}${EXTENSION}`;
+  const ending = `-${cause}${RECORDING_EXTENSION}`;
   const path = join(folder, new Date().toISOString().replaceAll(":", "-") + ending);
   const partial = `${path}.partial`;
   await mkdir(folder, { recursive: true });

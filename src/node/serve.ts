@@ -53,7 +53,9 @@ export async function serve(path: string, options: ServeOptions = {}): Promise<S
   try {
     const loaded = await loadGame(folder);
     cleanUps.push(loaded.dispose);
-    const http = createServer(servePage(await bundlePage({ folder, singlePlayer, seed: seed ?? 1 })));
+    const http = createServer(
+      servePage(await bundlePage({ folder, singlePlayer, seed: seed ?? 1, code: loaded.code })),
+    );
     const url = await listen(http, port, host);
     cleanUps.push(() => http.close().closeAllConnections());
     if (singlePlayer) return { url, adminKey: undefined, worldFolder: undefined, stop };

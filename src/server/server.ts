@@ -15,9 +15,9 @@ import { Recorder, type RecordingOptions } from "./replay/recorder.ts";
 import { Replication } from "./replication.ts";
 import { Keeper } from "./save/keeper.ts";
 import { KEY } from "./save/keys.ts";
-import { DamagedError, Draft } from "./save/record.ts";
+import { Draft } from "./save/record.ts";
 import { resumeWorld } from "./save/resume.ts";
-import { readWorld, type SavedWorld } from "./save/saved-world.ts";
+import { readWorld, refuseToOpen, type SavedWorld } from "./save/saved-world.ts";
 import { MemoryStore, type Store, worldIn } from "./save/store.ts";
 import { Supply } from "./save/supply.ts";
 
@@ -106,10 +106,7 @@ export class Server<N extends Names = Names> {
     checkFunction(options.jobs?.generate, "jobs.generate");
     const rules = rulesFor(game, options.rules);
     const store = worldIn(options.store ?? new MemoryStore(), checkName(options.name ?? DEFAULT_WORLD_NAME, "name"));
-    const saved = await readWorld(store, game).catch((cause) => {
-      const fault = cause instanceof DamagedError ? `it is damaged: ${cause.message}` : cause.message;
-      throw new Error(`The world cannot be opened, because ${fault}. Nothing was changed.`, { cause });
-    });
+    const saved = await readWorld(store, game).catch(refuseToOpen);
     const server = new Server<N>(rules, options, store, saved);
     await server.keeper.saveOnce(false);
     return server;

@@ -30,6 +30,7 @@ export interface Recording {
   readonly stretches: readonly Stretch[];
 }
 
+export const RECORDING_EXTENSION = ".keelrec";
 const TITLE = "recording";
 const NOTHING = new Uint8Array(0);
 

@@ -50,6 +50,11 @@ export function checkFormat({ format }: Run): void {
   );
 }
 
+export function refuseToOpen(cause: Error): never {
+  const fault = cause instanceof DamagedError ? `it is damaged: ${cause.message}` : cause.message;
+  throw new Error(`The world cannot be opened, because ${fault}. Nothing was changed.`, { cause });
+}
+
 /** Reads and checks, and writes nothing. Undefined for a store with no world in it. */
 export async function readWorld(store: Store, game: Game): Promise<SavedWorld | undefined> {
   const keysIn = async (family: string): Promise<readonly string[]> => store.keys(family, family + PAST_KEYS);

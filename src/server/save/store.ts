@@ -35,9 +35,14 @@ export function whenDone<Value>(
   else done(answer as Value);
 }
 
+/** What the keys of one world begin with. */
+export function worldPrefix(name: string): string {
+  return `${encodeURIComponent(name)}/`;
+}
+
 /** The part of a store that holds one world. */
 export function worldIn(store: Store, name: string): Store {
-  const prefix = `${encodeURIComponent(name)}/`;
+  const prefix = worldPrefix(name);
   return {
     read: (keys) => store.read(keys.map((key) => prefix + key)),
     keys: async (first, end) => (await store.keys(prefix + first, prefix + end)).map((key) => key.slice(prefix.length)),

@@ -1,10 +1,10 @@
 import { Group } from "three";
-import type { Client } from "../client/client.ts";
 import { distance, type ReadonlyVec3 } from "../math/vector.ts";
 import { type Entity, EYE_SHARE } from "../world/entity.ts";
 import { drawnPlacement } from "./drawn-placement.ts";
 import { boxFigure, type Figure, personFigure } from "./figure.ts";
 import { pilotedHull } from "./helm.ts";
+import type { Stage } from "./stage.ts";
 
 interface Drawn {
   readonly figure: Figure;
@@ -12,29 +12,30 @@ interface Drawn {
   local: ReadonlyVec3 | undefined;
 }
 
-/** Draws every entity in a client's view. Its own player is drawn only at a helm, where the camera is outside it. */
+/** Draws every entity on a stage. Its own player is drawn only at a helm, where the camera is outside it. */
 export class EntityView {
   readonly group = new Group();
-  private readonly client: Client;
+  private readonly stage: Stage;
   private readonly drawn = new Map<Entity, Drawn>();
 
-  constructor(client: Client) {
-    this.client = client;
+  constructor(stage: Stage) {
+    this.stage = stage;
     this.group.name = "entities";
-    client.on("enter", ({ entity }) => {
-      if (entity.id !== client.id && entity.exists) this.add(entity);
+    stage.on("enter", ({ entity }) => {
+      if (entity.id !== stage.id && entity.exists) this.add(entity);
     });
-    client.on("leave", ({ entity }) => this.remove(entity));
+    stage.on("leave", ({ entity }) => this.remove(entity));
   }
 
   update(eye: ReadonlyVec3): void {
-    const { client } = this;
-    if (!pilotedHull(client)) this.remove(client.player);
-    else if (!this.drawn.has(client.player)) this.add(client.player);
+    const { stage } = this;
+    const own = stage.world.player(stage.id);
+    if (own && !pilotedHull(stage)) this.remove(own);
+    else if (own && !this.drawn.has(own)) this.add(own);
     for (const [entity, drawn] of this.drawn) {
-      const { position, yaw, pitch } = client.pose(entity);
+      const { position, yaw, pitch } = stage.pose(entity);
       const [x, y, z] = position;
-      const deck = drawnPlacement(client, entity.hull);
+      const deck = drawnPlacement(stage, entity.hull);
       const local = deck.localPoint(position);
       const { figure, local: before = local } = drawn;
       drawn.local = local;
@@ -47,7 +48,7 @@ export class EntityView {
   }
 
   private add(entity: Entity): void {
-    const { id, game, world } = this.client;
+    const { id, game, world } = this.stage;
     const { color } = game.kinds.get(entity.kind, "entities");
     const player = world.player(entity.id);
     const name = entity.id === id ? undefined : player?.name;

@@ -1,9 +1,11 @@
 import type { Client } from "../client/client.ts";
 import type { Hull } from "../world/hull.ts";
 import type { Hit } from "../world/query-types.ts";
+import type { Stage } from "./stage.ts";
 
-export function pilotedHull({ player }: Client): Hull | undefined {
-  return player.hull?.pilot === player ? player.hull : undefined;
+export function pilotedHull({ world, id }: Stage): Hull | undefined {
+  const hull = world.player(id)?.hull;
+  return hull?.pilot?.id === id ? hull : undefined;
 }
 
 /** The helm of a hull, if the crosshair is on one within reach. */

@@ -1,9 +1,9 @@
 import { BoxGeometry, EdgesGeometry, Group, LineSegments, ShaderMaterial } from "three";
-import type { Client } from "../client/client.ts";
 import { AIR } from "../voxel/palette.ts";
 import type { Hit } from "../world/query-types.ts";
 import { boxesAt } from "../world/targeting.ts";
 import { drawnPlacement } from "./drawn-placement.ts";
+import type { Stage } from "./stage.ts";
 
 const EDGES = new EdgesGeometry(new BoxGeometry());
 /** Moved a little towards the eye, a line keeps its place in the picture and clears every face that it lies in. */
@@ -19,12 +19,12 @@ export class Highlight {
   readonly group = new Group();
   private state = AIR;
 
-  show(client: Client, hit: Hit | undefined): void {
+  show(stage: Stage, hit: Hit | undefined): void {
     const cell = hit?.cell;
-    const { grid } = hit?.hull?.vessel.frame ?? client.world.tables;
+    const { grid } = hit?.hull?.vessel.frame ?? stage.world.tables;
     const state = (cell && grid.stateAt(...cell)) ?? AIR;
     if (cell) {
-      const placement = drawnPlacement(client, hit.hull);
+      const placement = drawnPlacement(stage, hit.hull);
       this.group.position.set(...placement.worldPoint(cell));
       this.group.quaternion.fromArray(placement.rotation);
     }

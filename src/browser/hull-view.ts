@@ -1,5 +1,4 @@
 import { BufferAttribute, BufferGeometry, Group, type Material, Mesh, MeshBasicMaterial } from "three";
-import type { Client } from "../client/client.ts";
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import type { Hull } from "../world/hull.ts";
 import { ChunkMeshes } from "./chunk-meshes.ts";
@@ -7,6 +6,7 @@ import { drawnPlacement } from "./drawn-placement.ts";
 import { meshHoldLid } from "./hold-lid.ts";
 import type { MeshDispatcher } from "./mesh-dispatcher.ts";
 import { MeshQueue } from "./mesh-queue.ts";
+import type { Stage } from "./stage.ts";
 
 /** A lid writes only depth. It comes after all that is opaque and the hulls' own fluids, so it hides only the sea. */
 const LID_MATERIAL = new MeshBasicMaterial({ colorWrite: false, transparent: true });
@@ -21,23 +21,23 @@ interface Drawn {
   isLidStale: boolean;
 }
 
-/** Draws every hull in a client's view. */
+/** Draws every hull on a stage. */
 export class HullView {
   readonly group = new Group();
-  private readonly client: Client;
+  private readonly stage: Stage;
   private readonly drawn = new Map<Hull, Drawn>();
 
-  constructor(client: Client, opaque: Material, fluid: Material, dispatcher: MeshDispatcher) {
-    this.client = client;
+  constructor(stage: Stage, opaque: Material, fluid: Material, dispatcher: MeshDispatcher) {
+    this.stage = stage;
     this.group.name = "hulls";
-    client.on("hullEnter", ({ hull }) => dispatcher.queues.add(this.add(hull, new ChunkMeshes(opaque, fluid)).queue));
-    client.on("blocks", (cells) => {
+    stage.on("hullEnter", ({ hull }) => dispatcher.queues.add(this.add(hull, new ChunkMeshes(opaque, fluid)).queue));
+    stage.on("blocks", (cells) => {
       const drawn = cells.hull && this.drawn.get(cells.hull);
       if (drawn === undefined) return;
       drawn.queue.changed(cells, performance.now());
       drawn.isLidStale = true;
     });
-    client.on("hullLeave", ({ hull }) => {
+    stage.on("hullLeave", ({ hull }) => {
       const { root, meshes, queue, lid } = this.drawn.get(hull) as Drawn;
       dispatcher.queues.delete(queue);
       meshes.clear();
@@ -48,9 +48,9 @@ export class HullView {
   }
 
   update(eye: ReadonlyVec3): void {
-    const { palette, ceiling } = this.client.world.tables.grid;
+    const { palette, ceiling } = this.stage.world.tables.grid;
     for (const [hull, drawn] of this.drawn) {
-      const placement = drawnPlacement(this.client, hull);
+      const placement = drawnPlacement(this.stage, hull);
       drawn.root.position.fromArray(placement.origin);
       drawn.root.quaternion.fromArray(placement.rotation);
       drawn.queue.eye = placement.localPoint(eye);
@@ -67,7 +67,7 @@ export class HullView {
     root.name = `hull ${hull.id}`;
     root.renderOrder = RENDER_ORDER.lid;
     meshes.group.renderOrder = RENDER_ORDER.blocks;
-    const queue = new MeshQueue(hull.vessel.frame.grid, this.client.game.view.terrain, meshes);
+    const queue = new MeshQueue(hull.vessel.frame.grid, this.stage.game.view.terrain, meshes);
     const drawn = { root, meshes, queue, lid, isLidStale: false };
     this.drawn.set(hull, drawn);
     this.group.add(root);

@@ -26,7 +26,8 @@ interface Order extends Located {
 export class MeshQueue {
   /** Where the viewer is, in the grid's frame. */
   eye: ReadonlyVec3 = [0, 0, 0];
-  private readonly grid: Grid;
+  /** When it is replaced, the old meshes stay until `changed` has been told of their chunks and new ones are made. */
+  grid: Grid;
   private readonly viewBlocks: number;
   private offsets: readonly ViewOffset[] | undefined;
   private readonly sink: MeshSink;

@@ -2,7 +2,7 @@ import type { Client } from "../client/client.ts";
 import type { HandAction, Hands } from "./hands.ts";
 import type { Hotbar } from "./hotbar.ts";
 
-const RADIANS_PER_PIXEL = 0.0024;
+export const RADIANS_PER_PIXEL = 0.0024;
 /** A trackpad sends many small steps where a wheel sends one large one. */
 const WHEEL_PIXELS_PER_SLOT = 50;
 const BUTTON_ACTIONS: Record<number, HandAction | undefined> = { 0: "break", 2: "place" };

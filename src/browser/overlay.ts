@@ -1,6 +1,10 @@
 import { button, element } from "./element.ts";
 import { STYLE } from "./style.ts";
 
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** The panel that covers the game whenever the player is not in control of it. */
 export class Overlay {
   readonly element = element("div", "overlay");

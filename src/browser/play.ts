@@ -9,8 +9,9 @@ import { Hands } from "./hands.ts";
 import { Hud } from "./hud.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { listenToMouse } from "./mouse.ts";
-import { Overlay } from "./overlay.ts";
+import { messageOf, Overlay } from "./overlay.ts";
 import { createRenderer, View } from "./view.ts";
+import { Viewpoint } from "./viewpoint.ts";
 
 export interface ClientContext<Defined extends Game = Game> {
   /** It has not joined yet. Its `ready` event says when it has. */
@@ -42,7 +43,7 @@ export async function play({ game, connect, script, meshWorkerUrl }: PlayOptions
     if (script !== undefined) checkFunction(script, "the default export of client.ts")({ client, scene, camera });
   } catch (error) {
     client?.close();
-    overlay.end("The game cannot start", error instanceof Error ? error.message : String(error));
+    overlay.end("The game cannot start", messageOf(error));
     throw error;
   }
 }
@@ -50,13 +51,15 @@ export async function play({ game, connect, script, meshWorkerUrl }: PlayOptions
 function start(client: Client, renderer: WebGLRenderer, overlay: Overlay, meshWorkerUrl: string): View {
   const meshWorker = new Worker(meshWorkerUrl, { type: "module" });
   const view = new View(client, renderer, meshWorker);
+  const viewpoint = new Viewpoint(client);
   const hud = new Hud(client);
   const hands = new Hands(client, () => hud.hotbar.block);
   overlay.element.before(view.element, hud.element);
   listenToKeyboard(client, hands, hud.hotbar, hud.commandLine);
   listenToMouse(client, hands, hud.hotbar);
   runFrames(client, renderer, (elapsedSeconds) => {
-    view.draw(elapsedSeconds, hands.aimed());
+    viewpoint.update(elapsedSeconds);
+    view.draw(elapsedSeconds, viewpoint, hands.aimed());
     hud.update();
   });
   meshWorker.addEventListener("error", ({ message = "its script did not load" }) => {

@@ -57,4 +57,20 @@ export const STYLE = `@layer keelstone {
   .world-tools button { padding: 7px 10px; background: #343d50; font-weight: 400; }
   .banner { position: fixed; inset: 0 0 auto; margin: 0; padding: 8px 16px; background: #9c2b1e; text-align: center; }
   .banner:empty { display: none; }
+
+  .replay-bar, .replay-notes { position: fixed; margin: 0; padding: 8px 12px; background: #151a24e6; }
+  .replay-bar { inset: auto 0 0; display: grid; gap: 6px; color-scheme: dark; }
+  .replay-bar input { margin: 0; accent-color: #7cc36b; }
+  .replay-bar small { color: #c6cedd; }
+  .replay-row { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; font-variant-numeric: tabular-nums; }
+  .replay-row :is(button, select) {
+    min-width: 72px; padding: 5px 12px; border: 0; border-radius: 6px; background: #343d50; color: inherit; font: inherit;
+  }
+  .replay-row select { margin-right: 6px; }
+  .replay-tick { margin: 0 8px; }
+  .replay-verdict { flex: 1 0 auto; color: #c6cedd; }
+  .replay-notes {
+    inset: 0 0 auto; max-height: 30%; overflow: auto; color: #ffd9a0; white-space: pre-wrap; overflow-wrap: anywhere;
+  }
+  .replay-notes:empty { display: none; }
 }`;

@@ -1,9 +1,9 @@
-import type { Client } from "../client/client.ts";
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import { isSwamped } from "../physics/hull/buoyancy.ts";
 import type { Grid } from "../voxel/grid.ts";
 import { AIR } from "../voxel/palette.ts";
 import { drawnPlacement } from "./drawn-placement.ts";
+import type { Stage } from "./stage.ts";
 
 export interface Surroundings {
   /** That of the fluid that the point is in. */
@@ -18,15 +18,15 @@ function fluidColorAt(grid: Grid, [x, y, z]: ReadonlyVec3): string | undefined {
 }
 
 /** What a point of the picture is in. */
-export function surroundingsOf(client: Client, point: ReadonlyVec3): Surroundings {
-  const terrain = client.world.tables.grid;
+export function surroundingsOf(stage: Stage, point: ReadonlyVec3): Surroundings {
+  const terrain = stage.world.tables.grid;
   let carriedColor: string | undefined;
   let isInDryHold = false;
-  for (const hull of terrain.palette.hasFluids ? client.world.hulls() : []) {
+  for (const hull of terrain.palette.hasFluids ? stage.world.hulls() : []) {
     const { vessel } = hull;
     const { reach, grid } = vessel.frame;
     if (point.some((part, axis) => part < reach[axis] - 1 || part > reach[axis + 3] + 1)) continue;
-    const placement = drawnPlacement(client, hull);
+    const placement = drawnPlacement(stage, hull);
     const local = placement.localPoint(point);
     carriedColor ??= fluidColorAt(grid, local);
     if (hull.blockCount === 0 || reach[1] >= terrain.ceiling) continue;

@@ -1,6 +1,6 @@
 import { type Material, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import { CSS2DRenderer } from "three/addons/renderers/CSS2DRenderer.js";
-import type { Client } from "../client/client.ts";
+import type { ReadonlyVec3 } from "../math/vector.ts";
 import { CHUNK_SIZE } from "../voxel/chunk.ts";
 import type { Hit } from "../world/query-types.ts";
 import { ChunkMeshes } from "./chunk-meshes.ts";
@@ -11,10 +11,10 @@ import { Highlight } from "./highlight.ts";
 import { HullView } from "./hull-view.ts";
 import { MeshDispatcher } from "./mesh-dispatcher.ts";
 import { Sky } from "./sky.ts";
+import type { Stage } from "./stage.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { createTerrainMaterial } from "./terrain-material.ts";
 import { TerrainView } from "./terrain-view.ts";
-import { Viewpoint } from "./viewpoint.ts";
 
 const FIELD_OF_VIEW_DEGREES = 70;
 /** Near enough that the corners of the picture stay inside a player who is flush with a wall or a ceiling. */
@@ -31,12 +31,20 @@ export function createRenderer(): WebGLRenderer {
   }
 }
 
-/** The picture of a client's world. The scene is in world coordinates. */
+/** Where a picture is seen from. The ground is meshed outwards from `eye`. */
+export interface Shot {
+  readonly eye: ReadonlyVec3;
+  readonly camera: ReadonlyVec3;
+  readonly yaw: number;
+  readonly pitch: number;
+}
+
+/** The picture of a stage's world. The scene is in world coordinates. */
 export class View {
   readonly element: HTMLElement;
   readonly scene = new Scene();
   readonly camera: PerspectiveCamera;
-  private readonly client: Client;
+  private readonly stage: Stage;
   private readonly renderer: WebGLRenderer;
   private readonly tags = new CSS2DRenderer({ element: element("div", "tags") });
   private readonly sky: Sky;
@@ -46,40 +54,40 @@ export class View {
   private readonly hulls: HullView;
   private readonly terrainFluid: Material;
   private readonly dispatcher: MeshDispatcher;
-  private readonly viewpoint: Viewpoint;
+  private readonly fixedViewBlocks: number | undefined;
 
-  constructor(client: Client, renderer: WebGLRenderer, meshWorker: Worker) {
-    const viewBlocks = client.game.view.terrain;
-    this.client = client;
+  /** With `fixedViewBlocks` the fog stays that far off, and does not close in to hide missing ground. */
+  constructor(stage: Stage, renderer: WebGLRenderer, meshWorker: Worker, fixedViewBlocks?: number) {
+    const viewBlocks = fixedViewBlocks ?? stage.game.view.terrain;
+    this.stage = stage;
     this.renderer = renderer;
     this.element = element("div", "view", renderer.domElement, this.tags.domElement);
     this.camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES, 1, NEAR_BLOCKS, viewBlocks + CHUNK_SIZE);
     this.sky = new Sky(this.scene, viewBlocks);
-    this.viewpoint = new Viewpoint(client);
+    this.fixedViewBlocks = fixedViewBlocks;
     this.dispatcher = new MeshDispatcher(meshWorker);
     const opaque = createTerrainMaterial(this.sky);
     this.terrainFluid = createFluidMaterial(this.sky);
-    this.terrain = new TerrainView(client, new ChunkMeshes(opaque, this.terrainFluid), this.dispatcher);
-    this.hulls = new HullView(client, opaque, createFluidMaterial(this.sky), this.dispatcher);
-    this.entities = new EntityView(client);
+    this.terrain = new TerrainView(stage, new ChunkMeshes(opaque, this.terrainFluid), this.dispatcher);
+    this.hulls = new HullView(stage, opaque, createFluidMaterial(this.sky), this.dispatcher);
+    this.entities = new EntityView(stage);
     this.scene.add(this.camera, this.terrain.group, this.hulls.group, this.entities.group, this.highlight.group);
     addEventListener("resize", () => this.resize());
     this.resize();
   }
 
-  draw(elapsedSeconds: number, aimed: Hit | undefined): void {
-    const { client, scene, camera, viewpoint } = this;
-    const { yaw, pitch } = client.pose();
-    viewpoint.update(elapsedSeconds);
-    camera.position.set(...viewpoint.camera);
-    camera.rotation.set(pitch, yaw, 0, "YXZ");
-    const { fluidColor, isInDryHold } = surroundingsOf(client, viewpoint.camera);
+  draw(elapsedSeconds: number, shot: Shot, aimed: Hit | undefined): void {
+    const { stage, scene, camera } = this;
+    camera.position.set(...shot.camera);
+    camera.rotation.set(shot.pitch, shot.yaw, 0, "YXZ");
+    const { fluidColor, isInDryHold } = surroundingsOf(stage, shot.camera);
     this.terrainFluid.visible = !isInDryHold;
-    this.sky.update(this.terrain.update(viewpoint.eye), fluidColor, elapsedSeconds);
-    this.hulls.update(viewpoint.camera);
+    this.terrain.update(shot.eye);
+    this.sky.update(this.fixedViewBlocks ?? this.terrain.drawnBlocks(), fluidColor, elapsedSeconds);
+    this.hulls.update(shot.camera);
     this.dispatcher.dispatch();
-    this.entities.update(viewpoint.camera);
-    this.highlight.show(client, aimed);
+    this.entities.update(shot.camera);
+    this.highlight.show(stage, aimed);
     this.renderer.render(scene, camera);
     this.tags.render(scene, camera);
   }

@@ -6,6 +6,7 @@ import { EYE_SHARE } from "../world/entity.ts";
 import type { Hull } from "../world/hull.ts";
 import { drawnPlacement } from "./drawn-placement.ts";
 import { pilotedHull } from "./helm.ts";
+import type { Shot } from "./view.ts";
 
 const CROUCH_EASE_SECONDS = 0.06;
 const PULL_BACK_EASE_SECONDS = 0.2;
@@ -15,9 +16,11 @@ const PROBE_BLOCKS = 0.25;
 const GROUND_CLEARANCE_BLOCKS = 0.5;
 
 /** Where the picture is seen from: the player's eye, or behind the hull that the player steers. */
-export class Viewpoint {
+export class Viewpoint implements Shot {
   eye: Vec3 = [0, 0, 0];
   camera: Vec3 = [0, 0, 0];
+  yaw = 0;
+  pitch = 0;
   private readonly client: Client;
   private eyeHeightBlocks: number | undefined;
   /** From 0 at the eye to 1 behind the hull. */
@@ -30,6 +33,8 @@ export class Viewpoint {
   update(elapsedSeconds: number): void {
     const { client } = this;
     const { position, yaw, pitch } = client.pose();
+    this.yaw = yaw;
+    this.pitch = pitch;
     const up: Vec3 = [0, this.easeEyeHeight(elapsedSeconds), 0];
     drawnPlacement(client, client.player.hull).rotate(up);
     this.eye = position.map((part, axis) => part + up[axis]) as Vec3;

@@ -4,7 +4,9 @@ import { TICKS_PER_SECOND } from "../math/lattice.ts";
 import { errorLog } from "../node/error-log.ts";
 import { parseFile } from "../node/files.ts";
 import { findGameFolder, gameFolderAround } from "../node/game-folder.ts";
-import { type Mismatch, Replay } from "../server/replay/replay.ts";
+import { describeMismatch } from "../server/replay/describe-mismatch.ts";
+import { Replay } from "../server/replay/replay.ts";
+import { wholeNumberUpTo } from "./start.ts";
 
 const RECORDING_FILE = { noun: "a recording", maxMebibytes: 2047 };
 const PROGRESS_MS = 2000;
@@ -14,14 +16,19 @@ export function replayCommand(): Command {
     .description("run a recording again, and check that the world goes the same way")
     .argument("<file>", "a .keelrec file")
     .option("--game <folder>", "the folder with game.ts (default: the nearest above the file, or the current one)")
+    .option("--watch", "serve a page on this machine that shows it")
+    .option("--port <number>", "the port of that page (default: any free one)", wholeNumberUpTo(65_535))
     .action(replay);
 }
 
-async function replay(path: string, options: { game?: string }): Promise<void> {
+async function replay(path: string, options: { game?: string; watch?: boolean; port?: number }): Promise<void> {
+  if (options.port !== undefined && !options.watch)
+    throw new Error("--port is for the page that --watch serves. Add --watch.");
   process.setSourceMapsEnabled(true);
   const file = await parseFile(path, RECORDING_FILE, (bytes) => bytes);
   const { loadGame } = await import("../node/load-game.ts");
-  const { game, rules, code, dispose } = await loadGame(findGameFolder(options.game ?? gameFolderAround(path) ?? "."));
+  const folder = findGameFolder(options.game ?? gameFolderAround(path) ?? ".");
+  const { game, rules, code, dispose } = await loadGame(folder);
   try {
     const log = errorLog();
     let run: Replay | undefined;
@@ -34,7 +41,10 @@ async function replay(path: string, options: { game?: string }): Promise<void> {
     } catch (cause) {
       throw new Error(`${path}: ${(cause as Error).message}`, { cause });
     }
-    play(run);
+    if (options.watch) {
+      const { serveWatcher } = await import("../node/serve-watcher.ts");
+      console.log(`Watch at ${await serveWatcher(folder, code, file, options.port ?? 0)}\nPress Ctrl+C to stop.`);
+    } else play(run);
   } finally {
     await dispose();
   }
@@ -57,7 +67,7 @@ function play(run: Replay): void {
     console.error(`  ${seconds(run.tick - firstTick)} s`);
   }
   if (run.mismatch) {
-    console.log(describe(run.mismatch));
+    console.log(describeMismatch(run.mismatch, show).join("\n"));
     process.exitCode = 2;
     return;
   }
@@ -65,18 +75,6 @@ function play(run: Replay): void {
   console.log(`All ${run.hashesChecked} hashes match. It ran at ${speed.toFixed(0)} times real time.`);
 }
 
-function describe({ second, lastGoodTick, tick, snapshotTick, differences }: Mismatch): string {
-  const show = (value: unknown): string =>
-    inspect(value, { breakLength: Infinity, maxArrayLength: 8, maxStringLength: 80 });
-  const lines = differences.map(
-    ({ subject, field, recorded, replayed }) =>
-      `  ${subject}: ${field} was ${show(recorded)} in the recording, and is ${show(replayed)} in the replay`,
-  );
-  return [
-    `The replay differs from the recording in second ${second}, between ticks ${lastGoodTick} and ${tick}.`,
-    lines.length > 0
-      ? `At the next snapshot, which is of tick ${snapshotTick}:`
-      : "The next snapshot does not show the difference.",
-    ...lines,
-  ].join("\n");
+function show(value: unknown): string {
+  return inspect(value, { breakLength: Infinity, maxArrayLength: 8, maxStringLength: 80 });
 }

@@ -16,7 +16,7 @@ interface StartOptions {
   singlePlayer?: boolean;
 }
 
-function wholeNumberUpTo(max: number): (text: string) => number {
+export function wholeNumberUpTo(max: number): (text: string) => number {
   return (text) => {
     if (!/^\d+$/.test(text) || Number(text) > max)
       throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);

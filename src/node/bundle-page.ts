@@ -3,7 +3,7 @@ import { basename, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, normalizePath, type Plugin, type Rolldown } from "vite";
 import { enginePath, type GameFolder } from "./game-folder.ts";
-import { entrySources, type PageOptions, pageHtml } from "./page-sources.ts";
+import { entrySources, type PageOptions, pageHtml, WATCHED_FILE, watcherSources } from "./page-sources.ts";
 
 export interface PageFile {
   type: string;
@@ -22,10 +22,25 @@ const CONTENT_TYPES: Record<string, string | undefined> = {
 };
 
 /** Builds a game's page in memory. Its files are keyed by URL path, and refer to each other by relative URLs. */
-export async function bundlePage(options: PageOptions): Promise<Map<string, PageFile>> {
-  const { folder, singlePlayer } = options;
-  const sources = entrySources(options);
-  const plugins = (): Plugin[] => [enginePlugin(sources), ...(singlePlayer ? [] : [serverFileGuard(folder)])];
+export function bundlePage(options: PageOptions): Promise<Map<string, PageFile>> {
+  return bundle(options.folder, entrySources(options), options.singlePlayer);
+}
+
+/** Builds the page that plays a recording, which runs the game's rules. */
+export async function bundleWatcher(
+  folder: GameFolder,
+  code: string,
+  recording: Uint8Array,
+): Promise<Map<string, PageFile>> {
+  return (await bundle(folder, watcherSources(folder, code), true)).set(...pageFile(WATCHED_FILE, recording));
+}
+
+async function bundle(
+  folder: GameFolder,
+  sources: Record<string, string>,
+  hasRules: boolean,
+): Promise<Map<string, PageFile>> {
+  const plugins = (): Plugin[] => [enginePlugin(sources), ...(hasRules ? [] : [serverFileGuard(folder)])];
   const { output } = (await build({
     root: folder.path,
     base: "./",

@@ -20,6 +20,10 @@ function defaultOf(name: string, path: string | undefined): string {
   return path === undefined ? `const ${name} = undefined;` : `import ${name} from ${JSON.stringify(path)};`;
 }
 
+const MESH_WORKER = `${fromBrowser("runMeshWorker", "mesh-worker")} runMeshWorker();`;
+/** The name that a watcher's recording is served by. */
+export const WATCHED_FILE = "recording";
+
 /** The source of each script that a page starts from, by name. Each is served beside the page as `<name>.js`. */
 export function entrySources({ folder, singlePlayer, seed, code }: PageOptions): Record<string, string> {
   const game = defaultOf("game", folder.game);
@@ -29,7 +33,7 @@ export function entrySources({ folder, singlePlayer, seed, code }: PageOptions):
   const always = {
     page: `${fromBrowser(`play, ${connect}`, "index")} ${game} ${defaultOf("script", folder.client)}
       play({ game, script, connect: ${connect}(...${JSON.stringify(args)}), meshWorkerUrl: "mesh-worker.js" });`,
-    "mesh-worker": `${fromBrowser("runMeshWorker", "mesh-worker")} runMeshWorker();`,
+    "mesh-worker": MESH_WORKER,
   };
   if (!singlePlayer) return always;
   return {
@@ -37,6 +41,15 @@ export function entrySources({ folder, singlePlayer, seed, code }: PageOptions):
     "server-worker": `${fromBrowser("runServerWorker", "server-worker")} ${game} ${defaultOf("rules", folder.server)}
       runServerWorker({ game, rules, seed: ${seed}, code: ${JSON.stringify(code)}, terrainWorkerUrl: "terrain-worker.js" });`,
     "terrain-worker": `${fromBrowser("runTerrainWorker", "terrain-worker")} ${game} runTerrainWorker(game);`,
+  };
+}
+
+/** The same for the page that plays a recording. */
+export function watcherSources(folder: GameFolder, code: string): Record<string, string> {
+  return {
+    page: `${fromBrowser("watch", "watch")} ${defaultOf("game", folder.game)} ${defaultOf("rules", folder.server)}
+      watch({ game, rules, code: ${JSON.stringify(code)}, recordingUrl: "${WATCHED_FILE}", meshWorkerUrl: "mesh-worker.js" });`,
+    "mesh-worker": MESH_WORKER,
   };
 }
 

@@ -1,0 +1,3 @@
+import { villageGame } from "../../village.ts";
+
+export default villageGame();

@@ -11,14 +11,21 @@ export const COMMAND = fileURLToPath(new URL("../dist/cli/main.js", import.meta.
 export async function startCommand(args) {
   const scratch = mkdtempSync(join(tmpdir(), "keelstone-world-"));
   const world = args.includes("--single-player") ? [] : ["--world", scratch];
-  const child = spawn(process.execPath, [COMMAND, "start", "--port", "0", ...world, ...args]);
-  const exited = once(child, "close").finally(() => rmSync(scratch, { recursive: true, force: true }));
+  return serveCommand(["start", "--port", "0", ...world, ...args], () =>
+    rmSync(scratch, { recursive: true, force: true }),
+  );
+}
+
+/** Runs a command that serves a page, until it is ready. */
+export async function serveCommand(args, onExit = () => {}) {
+  const child = spawn(process.execPath, [COMMAND, ...args]);
+  const exited = once(child, "close").finally(onExit);
   let output = "";
   const url = await new Promise((resolve, reject) => {
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => {
         output += text;
-        const ready = /Play at (\S+)\n.+\n/.exec(output);
+        const ready = /(?:Play|Watch) at (\S+)\n.+\n/.exec(output);
         if (ready) resolve(ready[1]);
       });
     }

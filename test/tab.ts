@@ -9,6 +9,16 @@ export async function openProfile(browser, errors) {
   return context;
 }
 
+/** Waits for the middle of the picture to be mostly red (0), green (1) or blue (2). */
+export const shows = (page, channel) =>
+  page.waitForFunction((wanted) => {
+    const picture = document.querySelector(".view canvas");
+    const context = new OffscreenCanvas(1, 1).getContext("2d");
+    context.drawImage(picture, -picture.width / 2, -picture.height / 2);
+    const color = [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
+    return color.every((part, index) => index === wanted || color[wanted] > 2 * part);
+  }, channel);
+
 /** A page of a game whose client.ts puts `client`, `scene` and `camera` on the window. */
 export async function openTab(profile, url) {
   const page = await profile.newPage();
@@ -48,15 +58,7 @@ export async function openTab(profile, url) {
         },
         [cell, name],
       ),
-    /** Waits for the middle of the picture to be mostly red (0), green (1) or blue (2). */
-    shows: (channel) =>
-      page.waitForFunction((wanted) => {
-        const picture = document.querySelector(".view canvas");
-        const context = new OffscreenCanvas(1, 1).getContext("2d");
-        context.drawImage(picture, -picture.width / 2, -picture.height / 2);
-        const color = [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
-        return color.every((part, index) => index === wanted || color[wanted] > 2 * part);
-      }, channel),
+    shows: (channel) => shows(page, channel),
   };
   await page.goto(url);
   return { ...tab, id: await tab.joined() };

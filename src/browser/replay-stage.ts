@@ -65,7 +65,8 @@ export class ReplayStage implements Stage {
       listeners.raise("blocks", { hull, min: cellAt(chunk, low), max: cellAt(chunk, high) });
 
     for (const hull of missingFrom(this.hulls, hulls)) listeners.raise("hullEnter", { hull });
-    for (const [chunk, hull] of this.chunks) if (!chunks.has(chunk)) raiseBlocks(chunk, hull, WHOLE_CHUNK);
+    for (const [chunk, hull] of this.chunks)
+      if (!chunks.has(chunk) && (!hull || hulls.has(hull))) raiseBlocks(chunk, hull, WHOLE_CHUNK);
     for (const [chunk, hull] of chunks) {
       const corners = this.chunks.has(chunk) ? edited.get(chunk) : WHOLE_CHUNK;
       if (corners) raiseBlocks(chunk, hull, corners);

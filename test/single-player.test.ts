@@ -96,12 +96,19 @@ describeWith(CHROMIUM_PATH, "single-player worlds in Chromium", HOW_TO_GET_CHROM
   }
 
   test(
-    "a reload keeps the world and the character, and a second tab is refused until the first closes",
+    "hiding saves, a reload keeps the character, and a second tab is refused until the first closes",
     SLOW,
     async () => {
       const profile = await newProfile();
       const tab = await openTab(profile, server.url);
       const state = await settle(tab);
+      // With the ticks stopped, no regular checkpoint can stand in for the one that hiding asks for.
+      const worker = tab.page.workers().find((each) => each.url().endsWith("server-worker.js"));
+      await worker.evaluate(() => new Promise((resolve) => Object.assign(self, { setTimeout: () => resolve() })));
+      await tab.page.evaluate(() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      });
       await untilSaved(tab);
       expect(await afterReload(tab, () => tab.page.reload())).toEqual(state);
 
@@ -114,18 +121,6 @@ describeWith(CHROMIUM_PATH, "single-player worlds in Chromium", HOW_TO_GET_CHROM
     },
   );
 
-  test("hiding the page saves at once, with no tick to wait for", SLOW, async () => {
-    const tab = await openTab(await newProfile(), server.url);
-    const worker = tab.page.workers().find((each) => each.url().endsWith("server-worker.js"));
-    await settle(tab);
-    await worker.evaluate(() => new Promise((resolve) => Object.assign(self, { setTimeout: () => resolve() })));
-    await tab.page.evaluate(() => {
-      Object.defineProperty(document, "hidden", { value: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    });
-    await untilSaved(tab);
-  });
-
   test("without locks the newer tab takes the world, and the older is stopped", SLOW, async () => {
     const profile = await newProfile();
     await profile.route("**/server-worker.js", async (route) => {
@@ -137,6 +132,8 @@ describeWith(CHROMIUM_PATH, "single-player worlds in Chromium", HOW_TO_GET_CHROM
     await untilSaved(older);
     expect(await stateOf(await openTab(profile, server.url))).toEqual(state);
     expect(await older.page.getByRole("alert").textContent()).toContain("opened in another tab");
+    await press(older.page, "Export world");
+    await older.page.getByText("Export world failed: the world has been opened in another tab.").waitFor();
   });
 
   test("another game on the same port has its own world, and another seed leaves a saved one alone", SLOW, async () => {

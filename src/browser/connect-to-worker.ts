@@ -41,7 +41,9 @@ export function connectToWorker(url: string, gameName: string): Connect {
         host.keepToken(joining.token);
       });
       document.addEventListener("visibilitychange", () => document.hidden && host.save());
-      addEventListener("pagehide", () => host.save());
+      // The worker ends with the page, so it is also asked at the earlier signs of leaving.
+      document.addEventListener("pointerlockchange", () => document.pointerLockElement || host.save());
+      for (const name of ["beforeunload", "pagehide"]) addEventListener(name, () => host.save());
       // A refusal only means that the browser may clear the site when the disk is short.
       navigator.storage?.persist().catch(() => {});
       return joining;

@@ -6,6 +6,7 @@ interface Schema extends DBSchema {
   turns: { key: "latest"; value: number };
 }
 
+type Reading = IDBPTransaction<Schema, ["records", "turns"]>;
 type Writing = IDBPTransaction<Schema, ["records", "turns"], "readwrite">;
 
 /** The database has been opened again or replaced since this store opened it. */
@@ -45,10 +46,11 @@ export class IndexedDbStore implements Store {
     return first < end ? this.database.getAllKeys("records", IDBKeyRange.bound(first, end, false, true)) : [];
   }
 
-  /** Everything, as it is once the writes that have begun are over. */
+  /** Everything, as it is once the writes that have begun are over. It fails if another store may have written. */
   async readAll(): Promise<Map<string, Uint8Array>> {
-    const { store } = this.database.transaction("records");
-    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()]);
+    const reading = this.database.transaction(["records", "turns"]);
+    const store = reading.objectStore("records");
+    const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll(), this.checkTurn(reading)]);
     return new Map(keys.map((key, index) => [key, values[index]]));
   }
 
@@ -69,8 +71,8 @@ export class IndexedDbStore implements Store {
     });
   }
 
-  private async checkTurn(writing: Writing): Promise<void> {
-    if ((await writing.objectStore("turns").get("latest")) !== this.turn)
+  private async checkTurn(transaction: Writing | Reading): Promise<void> {
+    if ((await transaction.objectStore("turns").get("latest")) !== this.turn)
       throw new SupersededError("the world has been opened in another tab");
   }
 }

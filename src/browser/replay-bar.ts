@@ -8,6 +8,14 @@ import type { Playhead } from "./playhead.ts";
 
 const KEY_HELP = "P: play or pause · , and . : step · W A S D, E, Q: fly (Shift is faster) · drag, or I J K L: look";
 
+const MAX_VALUE_CHARACTERS = 120;
+
+function showValue(value: unknown): string {
+  if (value instanceof Uint8Array) return `${value.length} bytes`;
+  const text = show(value);
+  return text.includes("an object") ? JSON.stringify(value).slice(0, MAX_VALUE_CHARACTERS) : text;
+}
+
 /** Writing the same text again would clear a selection, and have a screen reader repeat it. */
 function write(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
@@ -55,7 +63,7 @@ export class ReplayBar {
   update(): void {
     const { tick, lastTick, mismatch, notes, hashesChecked } = this.replay;
     const { isPlaying, wantedTick } = this.playhead;
-    const lines = [...notes, ...this.errors.values(), ...(mismatch ? describeMismatch(mismatch, show) : [])];
+    const lines = [...notes, ...this.errors.values(), ...(mismatch ? describeMismatch(mismatch, showValue) : [])];
     this.slider.valueAsNumber = wantedTick;
     write(this.toggle, isPlaying ? "Pause" : "Play");
     write(this.clock, `Tick ${tick} of ${lastTick} (${(tick / TICKS_PER_SECOND).toFixed(1)} s)`);

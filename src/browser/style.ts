@@ -56,6 +56,7 @@ export const STYLE = `@layer keelstone {
   .world-tools { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; margin-top: 8px; }
   .world-tools button { padding: 7px 10px; background: #343d50; font-weight: 400; }
   .banner { position: fixed; inset: 0 0 auto; margin: 0; padding: 8px 16px; background: #9c2b1e; text-align: center; }
+  .overlay:has(+ .banner:not(:empty)) { padding-top: 44px; }
   .banner:empty { display: none; }
 
   .replay-bar, .replay-notes { position: fixed; margin: 0; padding: 8px 12px; background: #151a24e6; }

@@ -11,7 +11,6 @@ const KEY_HELP = "P: play or pause · , and . : step · W A S D, E, Q: fly (Shif
 const MAX_VALUE_CHARACTERS = 120;
 
 function showValue(value: unknown): string {
-  if (value instanceof Uint8Array) return `${value.length} bytes`;
   const text = show(value);
   return text.includes("an object") ? JSON.stringify(value).slice(0, MAX_VALUE_CHARACTERS) : text;
 }

@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^keelstone$/, replacement: `${source}/index.ts` },
-      { find: /^keelstone\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^keelstone\/([\w/]+)$/, replacement: `${source}/$1/index.ts` },
     ],
   },
   test: { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 },

@@ -38,3 +38,4 @@ export { defineRules, type Rules, type RulesDefinition } from "./world/rules.ts"
 export type { Scene } from "./world/scene.ts";
 export type { SlashCommandDefinition } from "./world/slash-commands.ts";
 export type { HullOptions, SpawnOptions, World } from "./world/world.ts";
+export type { Authenticate } from "./world/identity.ts";

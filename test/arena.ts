@@ -76,8 +76,12 @@ export function tapped(pipe) {
   return messages;
 }
 
-/** Uses an action and waits for the server's answer: "accepted", or the reason for the refusal. */
+/**
+ * Lets the client see the world as it is and its last action's window pass, uses an action, and waits for the server's
+ * answer: "accepted", or the reason for the refusal.
+ */
 export function outcome(rig, client, name, args, aim) {
+  rig.step(4);
   const attempt = client.act(name, args, aim);
   rig.until(() => attempt.status !== "pending");
   return attempt.reason ?? attempt.status;

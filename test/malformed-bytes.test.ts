@@ -64,7 +64,7 @@ test("mangled messages cost their sender the connection at most, and nobody else
       peer.end.closed();
     }
   }
-  rig.step(2);
+  rig.step(ann.game.limits.resume * 30 + 2);
   expect(Math.min(counts.closed, counts.survived)).toBeGreaterThan(100);
   expect([ann.status, ann.stats.corrections, rig.world.players().length]).toEqual(["playing", 0, 1]);
 });

@@ -5,14 +5,13 @@ import { checkFunction } from "../schema/checks.ts";
 import type { Game, NamesOf } from "../world/game.ts";
 import type { Connect } from "./connect.ts";
 import { listControls } from "./control-list.ts";
-import { element } from "./element.ts";
 import { Hands } from "./hands.ts";
 import { Hud } from "./hud.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { listenToMouse } from "./mouse.ts";
-import { Overlay } from "./overlay.ts";
-import { STYLE } from "./style.ts";
+import { messageOf, Overlay } from "./overlay.ts";
 import { createRenderer, View } from "./view.ts";
+import { Viewpoint } from "./viewpoint.ts";
 
 export interface ClientContext<Defined extends Game = Game> {
   /** It has not joined yet. Its `ready` event says when it has. */
@@ -36,17 +35,15 @@ export interface PlayOptions {
 /** Fills the page with a game. If it cannot start, the page says why and the promise is rejected. */
 export async function play({ game, connect, script, meshWorkerUrl }: PlayOptions): Promise<void> {
   const overlay = new Overlay();
-  document.head.prepend(element("style", "", STYLE));
-  document.body.append(overlay.element);
   let client: Client | undefined;
   try {
     const renderer = createRenderer();
-    client = await connect(game);
+    client = await connect(game, overlay);
     const { scene, camera } = start(client, renderer, overlay, meshWorkerUrl);
     if (script !== undefined) checkFunction(script, "the default export of client.ts")({ client, scene, camera });
   } catch (error) {
     client?.close();
-    overlay.end("The game cannot start", error instanceof Error ? error.message : String(error));
+    overlay.end("The game cannot start", messageOf(error));
     throw error;
   }
 }
@@ -54,13 +51,15 @@ export async function play({ game, connect, script, meshWorkerUrl }: PlayOptions
 function start(client: Client, renderer: WebGLRenderer, overlay: Overlay, meshWorkerUrl: string): View {
   const meshWorker = new Worker(meshWorkerUrl, { type: "module" });
   const view = new View(client, renderer, meshWorker);
+  const viewpoint = new Viewpoint(client);
   const hud = new Hud(client);
   const hands = new Hands(client, () => hud.hotbar.block);
   overlay.element.before(view.element, hud.element);
   listenToKeyboard(client, hands, hud.hotbar, hud.commandLine);
   listenToMouse(client, hands, hud.hotbar);
   runFrames(client, renderer, (elapsedSeconds) => {
-    view.draw(elapsedSeconds, hands.aimed());
+    viewpoint.update(elapsedSeconds);
+    view.draw(elapsedSeconds, viewpoint, hands.aimed());
     hud.update();
   });
   meshWorker.addEventListener("error", ({ message = "its script did not load" }) => {

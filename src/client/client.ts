@@ -285,7 +285,7 @@ export class Client<N extends Names = Names> implements Endpoint {
 
   private takeGoodbye(reason: string): void {
     if (!this.dialer.canRedial || (reason !== NEEDS_CHARACTER && !this.isCreating)) {
-      this.end(reason);
+      this.end(reason, false);
       return;
     }
     this.dialer.hangUp(false);
@@ -293,10 +293,10 @@ export class Client<N extends Names = Names> implements Endpoint {
     this.listeners.raise("create", { reason: this.isCreating ? reason : undefined });
   }
 
-  private end(reason: string): void {
+  private end(reason: string, saysBye = true): void {
     if (this.status === "closed") return;
     this.closeReason = reason;
-    this.dialer.hangUp(true);
+    this.dialer.hangUp(saysBye);
     this.halt("closed");
     this.listeners.raise("close", { reason });
   }

@@ -1,6 +1,7 @@
 import { expected } from "../schema/checks.ts";
 import { BlockAccess } from "./block-access.ts";
 import type { Entity } from "./entity.ts";
+import type { Game } from "./game.ts";
 import type { Hull } from "./hull.ts";
 import type { ComponentName, Names } from "./names.ts";
 import type { Player } from "./player.ts";
@@ -15,6 +16,10 @@ export class Scene<N extends Names = Names> extends BlockAccess<N> {
   /** @internal */
   constructor(tables: Tables) {
     super(tables, tables.blocks);
+  }
+
+  get game(): Game<N> {
+    return this.tables.game as Game<N>;
   }
 
   /** How many ticks the server has run. */

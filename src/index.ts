@@ -29,7 +29,7 @@ export { defineGame, type Game, type NamesOf } from "./world/game.ts";
 export type { Seen } from "./world/hindsight.ts";
 export type { Hull } from "./world/hull.ts";
 export type { DriveOptions, HullSettings, RoutePoint } from "./world/hull-options.ts";
-export type { Account, NewCharacter } from "./world/identity.ts";
+export type { Account, Authenticate, NewCharacter } from "./world/identity.ts";
 export type { Names } from "./world/names.ts";
 export type { NoNames, Part } from "./world/parts.ts";
 export type { Player } from "./world/player.ts";
@@ -38,4 +38,3 @@ export { defineRules, type Rules, type RulesDefinition } from "./world/rules.ts"
 export type { Scene } from "./world/scene.ts";
 export type { SlashCommandDefinition } from "./world/slash-commands.ts";
 export type { HullOptions, SpawnOptions, World } from "./world/world.ts";
-export type { Authenticate } from "./world/identity.ts";

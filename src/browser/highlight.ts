@@ -1,7 +1,7 @@
 import { BoxGeometry, EdgesGeometry, Group, LineSegments, ShaderMaterial } from "three";
+import { boxesAt } from "../voxel/grid-region.ts";
 import { AIR } from "../voxel/palette.ts";
 import type { Hit } from "../world/query-types.ts";
-import { boxesAt } from "../voxel/grid-region.ts";
 import { drawnPlacement } from "./drawn-placement.ts";
 import type { Stage } from "./stage.ts";
 

@@ -70,7 +70,13 @@ export class BlockData {
     const values = [...(this.inChunk(place)?.get(index) ?? [])].sort(([a], [b]) => a.index - b.index);
     for (const [type, value] of values) {
       this.set(place, index, type, undefined);
-      if (type.index >= 0) this.tables.events.raise("spill", { name: type.name, value, at, hull: this.tables.fleet.hulls.get(this.frame.id) });
+      if (type.index >= 0)
+        this.tables.events.raise("spill", {
+          name: type.name,
+          value,
+          at,
+          hull: this.tables.fleet.hulls.get(this.frame.id),
+        });
     }
   }
 }

@@ -32,7 +32,12 @@ export interface WorldEvents<N extends Names = Names> {
   land: { entity: Entity<N>; speed: number };
   /** Block data has gone with its block or its hull. `at` is the middle of its cell, in the world. */
   spill: {
-    [Name in keyof N["blockData"]]: { name: Name; value: N["blockData"][Name]; at: ReadonlyVec3; hull: Hull<N> | undefined };
+    [Name in keyof N["blockData"]]: {
+      name: Name;
+      value: N["blockData"][Name];
+      at: ReadonlyVec3;
+      hull: Hull<N> | undefined;
+    };
   }[keyof N["blockData"]];
   /** An entity has come to be caught between grids, with no position that suits them all. */
   squeeze: { entity: Entity<N> };

@@ -96,7 +96,9 @@ function* compare(path: string, recorded: unknown, replayed: unknown): Generator
     return;
   }
   const [first, second] = [recorded, replayed] as Record<string, unknown>[];
-  const isNumbers = recorded instanceof Uint8Array || (Array.isArray(recorded) && recorded.every((part) => typeof part === "number") && recorded.length > 0);
+  const isNumbers =
+    recorded instanceof Uint8Array ||
+    (Array.isArray(recorded) && recorded.every((part) => typeof part === "number") && recorded.length > 0);
   for (const key of new Set([...Object.keys(first), ...Object.keys(second)])) {
     if (!isNumbers) yield* compare(path ? `${path}.${key}` : key, first[key], second[key]);
     else if (!Object.is(first[key], second[key])) return yield { field: path, recorded, replayed };

@@ -1,0 +1,130 @@
+import { lookDirection, t, type Vec3 } from "../index.ts";
+import { type Catalogue, COUNT } from "./catalogue.ts";
+import { dropItems } from "./drops.ts";
+import { hindrance } from "./effects.ts";
+import { bagOf, chestAt, equipmentOf, type Holder, isChest } from "./holders.ts";
+import type { Actions, Context, KitPlayer, KitScene, KitWorld, Own, Side } from "./names.ts";
+import { type Move, takeWhatFits, transfer } from "./transfer.ts";
+
+const REACH_BLOCKS = 4;
+/** A window stays open this far, measured to the same collider as opening it is. */
+const STAY_BLOCKS = 6;
+const THROW_SPEED = 4;
+const SLOT = t.optional(t.int({ min: 0, max: 65_535 }));
+const SIDE = t.oneOf(["bag", "equipment", "opened"]);
+
+type Opened = Omit<Own["components"]["opened"], "slots">;
+
+/** Undefined if it has gone or is out of reach. */
+function holderFor(
+  catalogue: Catalogue,
+  world: KitScene,
+  player: KitPlayer,
+  opened: Opened | undefined,
+): Holder | undefined {
+  if (opened === undefined || hindrance(catalogue, player)) return undefined;
+  const { cell } = opened;
+  if (cell === undefined) {
+    const entity = world.entity(opened.entity ?? 0);
+    return entity?.has("bag") && player.distanceTo(entity) <= STAY_BLOCKS ? bagOf(entity) : undefined;
+  }
+  const hull = world.hull(opened.hull ?? 0);
+  const grid = opened.hull === undefined ? world : hull;
+  const isThere = grid && isChest(catalogue, grid, cell) && player.distanceTo({ cell, hull }) <= STAY_BLOCKS;
+  return isThere ? chestAt(catalogue, grid, cell) : undefined;
+}
+
+/** Keeps each player's copy of what they have open true, and closes what they have left. */
+export function refreshOpened(catalogue: Catalogue, world: KitWorld): void {
+  for (const { id } of world.with("opened")) {
+    const player = world.player(id) as KitPlayer;
+    const opened = player.get("opened");
+    const slots = holderFor(catalogue, world, player, opened)?.read();
+    if (slots === undefined) player.remove("opened");
+    else if (JSON.stringify(slots) !== JSON.stringify(opened?.slots)) player.set("opened", { slots });
+  }
+}
+
+export function containerActions(
+  catalogue: Catalogue,
+): Actions<"open" | "close" | "loot" | "takeAll" | "move" | "drop"> {
+  type Any = Omit<Context<"open">, "args">;
+
+  function aimedAt({ target, refuse }: Any): Opened {
+    if (target?.entity) return { entity: target.entity.id, hull: undefined, cell: undefined };
+    if (!catalogue.chests.includes(target?.block ?? "air")) refuse("that cannot be opened");
+    return { entity: undefined, hull: target?.hull?.id, cell: target?.cell };
+  }
+
+  function holderOf(
+    { world, player, refuse }: Any,
+    side: Side,
+    opened: Opened | undefined = player.get("opened"),
+  ): Holder {
+    const hindered = hindrance(catalogue, player);
+    if (hindered) refuse(hindered);
+    if (side !== "opened") return side === "bag" ? bagOf(player) : equipmentOf(catalogue, player);
+    return holderFor(catalogue, world, player, opened) ?? refuse("nothing is open");
+  }
+
+  function takeAll(context: Any, opened: Opened | undefined): void {
+    const from = holderOf(context, "opened", opened);
+    if (from.read().every((stack) => stack === undefined)) context.refuse("it is empty");
+    if (takeWhatFits(catalogue, context.world, from, bagOf(context.player)) === "none")
+      context.refuse("your bag is full");
+  }
+
+  return {
+    open: {
+      target: catalogue.chests.length > 0 ? ["corpse", "blocks"] : ["corpse"],
+      reach: REACH_BLOCKS,
+      run(context) {
+        const opened = aimedAt(context);
+        context.player.set("opened", { ...opened, slots: holderOf(context, "opened", opened).read() });
+      },
+    },
+    close: { essential: true, predicted: true, run: ({ player }) => player.remove("opened") },
+    loot: { target: ["corpse", "drop"], reach: REACH_BLOCKS, run: (context) => takeAll(context, aimedAt(context)) },
+    takeAll: { run: (context) => takeAll(context, undefined) },
+    move: {
+      args: { item: catalogue.itemField, count: COUNT, from: SIDE, slot: SLOT, to: SIDE, toSlot: SLOT },
+      predicted: true,
+      run(context) {
+        const { world, server, player, args, refuse } = context;
+        if (!server && (args.from === "opened" || args.to === "opened")) return;
+        const [from, to] = [args.from, args.to].map((side) => holderOf(context, side));
+        const { item, count, slot: fromSlot } = args;
+        const ownSlot = args.to === "equipment" ? catalogue.slots.indexOf(catalogue.item(item).slot ?? "") : undefined;
+        if (ownSlot === -1) refuse("that cannot be equipped");
+        const toSlot = args.toSlot ?? ownSlot;
+        const there = to.read()[toSlot ?? -1];
+        const moves: Move[] = [{ item, count, from, fromSlot, to, toSlot }];
+        if (there && there.item !== item)
+          moves.push({ ...there, from: to, fromSlot: toSlot, to: from, toSlot: swapSlot(from, args) });
+        const filled = moves.length > 1 ? [args.to, args.from] : [args.to];
+        const fillsCorpse = filled.includes("opened") && player.get("opened")?.cell === undefined;
+        const refusal = fillsCorpse ? "nothing can be put in there" : transfer(catalogue, world, moves);
+        if (refusal) refuse(refusal);
+      },
+    },
+    drop: {
+      args: { item: catalogue.itemField, count: COUNT, slot: SLOT },
+      run(context) {
+        const { server, player, args, refuse } = context;
+        const move = { item: args.item, count: args.count, from: holderOf(context, "bag"), fromSlot: args.slot };
+        const [x, y, z] = player.localPosition;
+        const ahead = lookDirection(player.yaw, player.pitch);
+        const velocity = player.velocity.map((part, axis) => part + THROW_SPEED * ahead[axis]) as Vec3;
+        const refusal =
+          server &&
+          dropItems(catalogue, server, move, { at: [x, y + player.size[1] / 2, z], on: player.hull, velocity });
+        if (refusal) refuse(refusal);
+      },
+    },
+  };
+}
+
+/** What is displaced takes the slot that is emptied, if one is, and otherwise any. */
+function swapSlot(from: Holder, { slot, count }: Own["actions"]["move"]): number | undefined {
+  return from.read()[slot ?? -1]?.count === count ? slot : undefined;
+}

@@ -1,0 +1,134 @@
+import type {
+  ActionContext,
+  ActionDefinition,
+  Entity,
+  Hull,
+  Names,
+  Player,
+  ReadonlyVec3,
+  Scene,
+  World,
+} from "../index.ts";
+import type { Stack } from "./catalogue.ts";
+
+export type Slots<Item extends string = string> = readonly (Stack<Item> | undefined)[];
+/** A player's own bag, what they have equipped, or the chest or corpse that they have open. */
+export type Side = "bag" | "equipment" | "opened";
+export type ChatRange = "all" | "near";
+
+type Nothing = { readonly "has no fields"?: never };
+
+/** What a kit adds to a game. */
+export interface KitNames<
+  Item extends string = string,
+  Effect extends string = string,
+  Recipe extends string = string,
+  Look extends string = string,
+  Start extends string = string,
+> extends Names {
+  block: never;
+  kind: "corpse" | "drop" | "projectile";
+  layer: "corpse" | "drop" | "projectile" | "dead";
+  control: never;
+  components: {
+    health: { readonly points: number; readonly max: number };
+    /** Change it only through `transfer`. */
+    bag: { readonly size: number; readonly slots: Slots<Item> };
+    equipment: { readonly [slot: string]: Stack<Item> | undefined };
+    effects: { readonly active: readonly { readonly name: Effect; readonly untilTick: number }[] };
+    /** The settings that effects and death have replaced. */
+    usualMovement: { readonly settings: readonly { readonly key: string; readonly value: number }[] };
+    hidden: Nothing;
+    crushed: Nothing;
+    dying: { readonly by?: number; readonly cause: string };
+    dead: { readonly respawnTick: number; readonly layer: string };
+    look: { readonly color: string };
+    corpse: { readonly kind: string; readonly name: string };
+    /** A corpse has it until it is empty. */
+    lootable: Nothing;
+    dropped: Stack<Item> & { readonly fromTick: number };
+    expires: { readonly atTick: number };
+    flight: Flight<Effect>;
+    /** A copy of the chest or corpse that a player has open. */
+    opened: {
+      readonly entity?: number;
+      readonly hull?: number;
+      readonly cell?: ReadonlyVec3;
+      readonly slots: Slots<Item>;
+    };
+    invitation: { readonly from: number; readonly name: string; readonly untilTick: number };
+    trade: Trade<Item>;
+  };
+  blockData: { chest: Slots<Item> };
+  messages: {
+    chat: { readonly from: number; readonly name: string; readonly text: string; readonly range: ChatRange };
+  };
+  timers: { wreck: { readonly hull: number; readonly by?: number } };
+  worldData: { census: { readonly [Name in Item]: number } };
+  choices: { readonly look?: Look; readonly start?: Start };
+  actions: {
+    strike: Nothing;
+    shoot: Nothing;
+    launch: Nothing;
+    consume: { readonly item: Item };
+    open: Nothing;
+    close: Nothing;
+    loot: Nothing;
+    takeAll: Nothing;
+    move: Stack<Item> & { readonly from: Side; readonly slot?: number; readonly to: Side; readonly toSlot?: number };
+    drop: Stack<Item> & { readonly slot?: number };
+    craft: { readonly recipe: Recipe; readonly times?: number };
+    invite: Nothing;
+    joinTrade: { readonly from: number };
+    offer: { readonly item: Item; readonly count: number };
+    accept: { readonly version: number };
+    cancelTrade: Nothing;
+    say: { readonly text: string; readonly range?: ChatRange };
+  };
+}
+
+export interface Flight<Effect extends string = string> {
+  readonly at: ReadonlyVec3;
+  readonly velocity: ReadonlyVec3;
+  readonly gravity: number;
+  readonly damage: number;
+  readonly by?: number;
+  readonly effect?: { readonly name: Effect; readonly seconds: number };
+  /** Where the targets near it were when it last moved. */
+  readonly near: readonly { readonly id: number; readonly at: ReadonlyVec3 }[];
+}
+
+/** One party's view of a trade. The other's is its mirror image. */
+export interface Trade<Item extends string = string> {
+  readonly with: number;
+  readonly name: string;
+  /** Changes with every change to either offer. An accept names the one that was reviewed. */
+  readonly version: number;
+  readonly mine: readonly Stack<Item>[];
+  readonly theirs: readonly Stack<Item>[];
+  readonly accepted: boolean;
+  readonly theyAccepted: boolean;
+}
+
+/** The kit's own code knows its names, and lets a game's be any. */
+export interface Own extends Omit<KitNames, "block" | "kind" | "layer" | "control"> {
+  block: string;
+  kind: string;
+  layer: string;
+  control: string;
+}
+
+export type KitEntity = Entity<Own>;
+export type KitPlayer = Player<Own>;
+export type KitHull = Hull<Own>;
+export type KitScene = Scene<Own>;
+export type KitWorld = World<Own>;
+export type Context<Name extends keyof Own["actions"]> = ActionContext<Own, Own["actions"][Name]>;
+export type Actions<Name extends keyof Own["actions"]> = {
+  [Each in Name]: Omit<ActionDefinition<Own>, "run"> & { run(context: Context<Each>): void };
+};
+
+/** On the server an action's `world` is the whole world. */
+export function serverOf(world: KitScene): KitWorld | undefined {
+  return "setData" in world ? (world as KitWorld) : undefined;
+}

@@ -2,7 +2,8 @@ import { distance, t } from "../index.ts";
 import type { Actions } from "./names.ts";
 import { settingsOf } from "./settings.ts";
 
-export const CHAT_TEXT = t.string({ max: 280 });
+export const MAX_CHAT_CHARACTERS = 280;
+export const CHAT_TEXT = t.string({ max: MAX_CHAT_CHARACTERS });
 export const CHAT_RANGE = t.oneOf(["all", "near"]);
 
 export const chatActions: Actions<"say"> = {

@@ -1,6 +1,7 @@
 import type { Vec3 } from "../math/vector.ts";
 import { boxesAt } from "../voxel/grid-region.ts";
-import type { PaletteEntry } from "../voxel/palette.ts";
+import type { Names } from "../world/names.ts";
+import type { Scene } from "../world/scene.ts";
 import { element } from "./element.ts";
 
 const ICON_PIXELS = 96;
@@ -8,7 +9,9 @@ const ICON_PIXELS = 96;
 const SHADES = [0.32, 0, 0.16];
 
 /** A block's boxes, seen from above its +x +z corner. */
-export function drawBlockIcon({ boxes: faces, state }: PaletteEntry): HTMLCanvasElement {
+export function blockIcon<N extends Names>(world: Scene<N>, block: N["block"]): HTMLCanvasElement {
+  const { palette } = world.tables.grid;
+  const { boxes: faces, state } = palette.entries[palette.idOf(block, "blockIcon")];
   const canvas = Object.assign(element("canvas", ""), { width: ICON_PIXELS, height: ICON_PIXELS });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   const boxes = boxesAt(faces, [0, 0, 0]);

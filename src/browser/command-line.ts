@@ -1,14 +1,22 @@
 import { MAX_LINE_CHARACTERS } from "../protocol/client-messages.ts";
 import { element } from "./element.ts";
 
-/** Takes one slash command at a time. The pointer stays locked, so play goes on as soon as it closes. */
+/** Asks for a line that is not a command. One that starts with a slash still is. */
+export interface Prompt {
+  readonly label: string;
+  readonly maxLength?: number;
+  send(line: string): void;
+}
+
+/** Takes one line at a time. The pointer stays locked, so play goes on as soon as it closes. */
 export class CommandLine {
   readonly element = element("input", "command-line");
   private lastLine = "/";
+  private prompt: Prompt | undefined;
 
   constructor(send: (line: string) => void) {
     const input = this.element;
-    Object.assign(input, { hidden: true, maxLength: MAX_LINE_CHARACTERS, spellcheck: false, ariaLabel: "Command" });
+    Object.assign(input, { hidden: true, spellcheck: false });
     input.addEventListener("keydown", (event) => {
       if (event.isComposing) return;
       if (event.key === "ArrowUp") {
@@ -17,7 +25,8 @@ export class CommandLine {
       }
       if (event.key === "Enter" && /[^\s/]/.test(input.value)) {
         this.lastLine = input.value;
-        send(input.value);
+        if (this.prompt && !input.value.startsWith("/")) this.prompt.send(input.value);
+        else send(input.value);
       }
       if (event.key === "Enter" || event.key === "Escape") input.blur();
     });
@@ -27,9 +36,11 @@ export class CommandLine {
     document.addEventListener("pointerlockchange", () => input.blur());
   }
 
-  open(): void {
-    this.element.hidden = false;
-    this.element.value = "/";
+  open(prompt?: Prompt): void {
+    const { label = "Command", maxLength = MAX_LINE_CHARACTERS } = prompt ?? {};
+    this.prompt = prompt;
+    Object.assign(this.element, { hidden: false, value: prompt ? "" : "/", ariaLabel: label, placeholder: label });
+    this.element.maxLength = Math.min(maxLength, MAX_LINE_CHARACTERS);
     this.element.focus();
   }
 }

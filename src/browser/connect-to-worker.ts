@@ -1,5 +1,6 @@
 import { proxy, transfer, wrap } from "comlink";
 import { Client } from "../client/client.ts";
+import type { Endpoint, Link } from "../protocol/link.ts";
 import { overPort } from "../protocol/port.ts";
 import type { Connect } from "./connect.ts";
 import { chosenName, storageKey } from "./identity.ts";
@@ -32,14 +33,21 @@ export function connectToWorker(url: string, gameName: string): Connect {
       const host = wrap<SoloHost>(worker);
       await host.claim(storageKey(`world:${encodeURIComponent(gameName)}`), proxy(showSaving));
       tools.append(worldTools(host, gameName));
-      const { port1, port2 } = new MessageChannel();
-      const token = await host.start(transfer(port2, [port2]));
-      const joining = overPort(port1, (link) => new Client(game, link, { name: chosenName(), token }));
-      port1.addEventListener("message", function awaitToken(): void {
-        if (joining.token === undefined) return;
-        port1.removeEventListener("message", awaitToken);
-        host.keepToken(joining.token);
-      });
+      let token = await host.start();
+
+      function dial<End extends Endpoint>(open: (link: Link) => End): End {
+        const { port1, port2 } = new MessageChannel();
+        const end = overPort(port1, open);
+        host.connect(transfer(port2, [port2]));
+        port1.addEventListener("message", () => {
+          if (joining.token === undefined || joining.token === token) return;
+          token = joining.token;
+          host.keepToken(token);
+        });
+        return end;
+      }
+
+      const joining: Client = dial((link) => new Client(game, link, { name: chosenName(), token, redial: dial }));
       document.addEventListener("visibilitychange", () => document.hidden && host.save());
       // The worker ends with the page, so it is also asked at the earlier signs of leaving.
       document.addEventListener("pointerlockchange", () => document.pointerLockElement || host.save());

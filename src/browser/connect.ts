@@ -1,4 +1,5 @@
 import { Client } from "../client/client.ts";
+import type { Endpoint, Link } from "../protocol/link.ts";
 import type { Game } from "../world/game.ts";
 import { keepIdentity, recallIdentity } from "./identity.ts";
 
@@ -10,28 +11,44 @@ export interface Slots {
   readonly banner: HTMLElement;
 }
 
+/** Gives the proof of an account, or undefined for a guest. It is asked before each connection. */
+export type Credential = () => string | undefined | Promise<string | undefined>;
+
 /** Opens a link to a server, and gives a client that has heard nothing on it yet. */
-export type Connect = (game: Game, slots: Slots) => Promise<Client>;
+export type Connect = (game: Game, slots: Slots, credential?: Credential) => Promise<Client>;
 
 /** `url` may be relative to the page. */
 export function connectToSocket(url: string): Connect {
-  return async (game) => {
+  return async (game, _, askCredential) => {
     const identity = recallIdentity();
-    const socket = new WebSocket(new URL(url, location.href).href.replace(/^http/, "ws"));
-    socket.binaryType = "arraybuffer";
-    await new Promise((resolve, reject) => {
-      socket.addEventListener("open", resolve);
-      socket.addEventListener("close", () => reject(new Error("The server cannot be reached.")));
-    });
-    const send = (bytes: Uint8Array): void => socket.send(bytes as Uint8Array<ArrayBuffer>);
-    const client = new Client(game, { send, close: () => socket.close() }, identity);
-    socket.addEventListener("message", ({ data }) => client.receive(new Uint8Array(data)));
-    socket.addEventListener("close", () => client.closed());
-    socket.addEventListener("message", function awaitToken(): void {
-      if (client.token === undefined) return;
-      socket.removeEventListener("message", awaitToken);
-      keepIdentity(client.token, client.wasTokenValid ? undefined : identity.token);
-    });
+    let credential: string | undefined;
+    let client: Client | undefined;
+    let presented = identity.token;
+    let kept: string | undefined;
+
+    function keepToken(): void {
+      if (client?.token === undefined || client.token === kept) return;
+      keepIdentity(client.token, client.wasTokenValid ? undefined : presented);
+      kept = client.token;
+      presented = kept;
+    }
+
+    async function dial<End extends Endpoint>(open: (link: Link) => End): Promise<End> {
+      credential = (await askCredential?.()) ?? identity.credential;
+      const socket = new WebSocket(new URL(url, location.href).href.replace(/^http/, "ws"));
+      socket.binaryType = "arraybuffer";
+      await new Promise((resolve, reject) => {
+        socket.addEventListener("open", resolve);
+        socket.addEventListener("close", () => reject(new Error("The server cannot be reached.")));
+      });
+      const end = open({ send: (bytes) => socket.send(bytes as Uint8Array<ArrayBuffer>), close: () => socket.close() });
+      socket.addEventListener("message", ({ data }) => end.receive(new Uint8Array(data)));
+      socket.addEventListener("message", keepToken);
+      socket.addEventListener("close", () => end.closed());
+      return end;
+    }
+
+    client = await dial((link) => new Client(game, link, { ...identity, credential: () => credential, redial: dial }));
     return client;
   };
 }

@@ -1,8 +1,8 @@
 import type { Game } from "../world/game.ts";
 import { element } from "./element.ts";
-import type { HandAction } from "./hands.ts";
+import type { HandAction, Hands } from "./hands.ts";
 import { SLOTS_PER_PAGE } from "./hotbar.ts";
-import { USE_KEY } from "./keyboard.ts";
+import { type Shortcut, USE_KEY } from "./keyboard.ts";
 
 type Row = [meaning: string, keys: string[]];
 
@@ -14,15 +14,16 @@ export function keyLabel(code: string): string {
 }
 
 /** What each key and button does in a game. */
-export function listControls({ controls, placeable }: Game, handActions: readonly HandAction[]): HTMLElement {
+export function listControls({ controls, placeable }: Game, hands: Hands, shortcuts: readonly Shortcut[]): HTMLElement {
   const others = controls.all.filter(({ name, keys }) => !DIRECTIONS.includes(name) && keys.length > 0);
   const digits = placeable.length < SLOTS_PER_PAGE ? `1–${placeable.length}` : "1–0";
   const rows: Row[] = [
     ["move", DIRECTIONS.flatMap((name) => controls.get(name, "controls").keys.slice(0, 1).map(keyLabel))],
     ["look", ["Mouse"]],
     ...others.map(({ name, keys }): Row => [name, [...new Set(keys.map(keyLabel))]]),
-    ...handActions.map((name): Row => [name, [HAND_KEYS[name]]]),
+    ...hands.meanings().map(([name, meaning]): Row => [meaning, [HAND_KEYS[name]]]),
     ["choose a block", placeable.length > 1 ? [digits, "Wheel"] : []],
+    ...shortcuts.map(({ code, meaning = "" }): Row => [meaning, meaning ? [keyLabel(code)] : []]),
     ["commands", ["/help"]],
     ["free the mouse", ["Esc"]],
   ];

@@ -1,8 +1,9 @@
 import { Group } from "three";
 import { distance, type ReadonlyVec3 } from "../math/vector.ts";
 import { type Entity, EYE_SHARE } from "../world/entity.ts";
+import type { Figures } from "./context.ts";
 import { drawnPlacement } from "./drawn-placement.ts";
-import { boxFigure, type Figure, personFigure } from "./figure.ts";
+import { boxFigure, type Figure, modelFigure, personFigure } from "./figure.ts";
 import { pilotedHull } from "./helm.ts";
 import type { Stage } from "./stage.ts";
 
@@ -16,9 +17,11 @@ interface Drawn {
 export class EntityView {
   readonly group = new Group();
   private readonly stage: Stage;
+  private readonly figures: Figures;
   private readonly drawn = new Map<Entity, Drawn>();
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, figures: Figures) {
+    this.figures = figures;
     this.stage = stage;
     this.group.name = "entities";
     stage.on("enter", ({ entity }) => {
@@ -43,6 +46,7 @@ export class EntityView {
       figure.root.quaternion.fromArray(deck.rotation);
       figure.root.rotateY(yaw - deck.yaw);
       const movedBlocks = Math.hypot(local[0] - before[0], local[2] - before[2]);
+      figure.tint(this.figures.color?.(entity));
       figure.update(pitch, movedBlocks, distance(eye, [x, y + EYE_SHARE * entity.size[1], z]));
     }
   }
@@ -52,7 +56,8 @@ export class EntityView {
     const { color } = game.kinds.get(entity.kind, "entities");
     const player = world.player(entity.id);
     const name = entity.id === id ? undefined : player?.name;
-    const figure = player ? personFigure(player, name, color) : boxFigure(entity, color);
+    const model = this.figures.model?.(entity);
+    const figure = model ? modelFigure(model) : player ? personFigure(player, name, color) : boxFigure(entity, color);
     this.drawn.set(entity, { figure, local: undefined });
     this.group.add(figure.root);
   }

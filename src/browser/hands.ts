@@ -22,7 +22,8 @@ export function turnFor({ cube, type }: PaletteEntry, normal: ReadonlyVec3, yaw:
 /** Runs the actions that are aimed with the crosshair, whichever device asks for them. */
 export class Hands {
   /** Those that the game has, with a target. */
-  readonly actions: readonly HandAction[];
+  private readonly actions: readonly HandAction[];
+  private readonly overrides = new Map<HandAction, { meaning: string; handle(): boolean }>();
   private readonly client: Client;
   private readonly heldBlock: () => string | undefined;
   private readonly repeats = new Map<HandAction, ReturnType<typeof setInterval>>();
@@ -31,6 +32,26 @@ export class Hands {
     this.client = client;
     this.heldBlock = heldBlock;
     this.actions = HAND_ACTIONS.filter((name) => client.game.actions.find(name)?.target !== undefined);
+  }
+
+  /**
+   * Gives the left button ("break"), the right ("place") or E ("use") another job. Where `handle` returns false, the
+   * usual action runs. It is not asked at a helm.
+   */
+  override(name: HandAction, meaning: string, handle: () => boolean): void {
+    this.overrides.set(name, { meaning, handle });
+  }
+
+  isHeld(name: HandAction): boolean {
+    return this.repeats.has(name);
+  }
+
+  /** What each does, in words for the player. */
+  meanings(): [HandAction, string][] {
+    return HAND_ACTIONS.filter((name) => this.overrides.has(name) || this.actions.includes(name)).map((name) => [
+      name,
+      this.overrides.get(name)?.meaning ?? name,
+    ]);
   }
 
   /** The block that one of the actions could reach. A pilot's hands are on the helm. */
@@ -55,7 +76,8 @@ export class Hands {
 
   run(name: HandAction): void {
     const { client } = this;
-    if (client.status !== "playing" || !this.actions.includes(name) || pilotedHull(client)) return;
+    if (client.status !== "playing" || pilotedHull(client)) return;
+    if (this.overrides.get(name)?.handle() || !this.actions.includes(name)) return;
     const hit = client.pick(name);
     if (hit) client.act(name, name === "place" ? this.placement(hit) : {}, hit);
   }
@@ -70,6 +92,7 @@ export class Hands {
 
   release(name: HandAction): void {
     clearInterval(this.repeats.get(name));
+    this.repeats.delete(name);
   }
 
   releaseAll(): void {

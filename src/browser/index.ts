@@ -1,3 +1,10 @@
-export { type Connect, connectToSocket, type Slots } from "./connect.ts";
+export { blockIcon } from "./block-icon.ts";
+export type { Prompt } from "./command-line.ts";
+export { type Connect, type Credential, connectToSocket, type Slots } from "./connect.ts";
 export { connectToWorker } from "./connect-to-worker.ts";
-export { type ClientContext, type ClientScript, type PlayOptions, play } from "./play.ts";
+export type { ClientContext, ClientScript, Figures } from "./context.ts";
+export { button, element } from "./element.ts";
+export type { HotbarEntry } from "./hotbar.ts";
+export type { Shortcut } from "./keyboard.ts";
+export { type PlayOptions, play } from "./play.ts";
+export type { WindowOptions } from "./windows.ts";

@@ -10,48 +10,93 @@ export class Overlay {
   readonly element = element("div", "overlay");
   readonly tools = element("div", "");
   readonly banner = Object.assign(element("p", "banner"), { role: "alert" });
-  private hasEnded = false;
+  private readonly hint = Object.assign(element("p", "hint"), { role: "status" });
+  private state: "waiting" | "asking" | "inviting" | "ended" = "waiting";
+  private isAside = false;
+  private target: HTMLElement | undefined;
 
   /** Puts itself and the style sheet on the page. */
   constructor() {
     document.head.prepend(element("style", "", STYLE));
     document.body.append(this.element, this.banner);
-    this.show(element("p", "", "Loading…"));
+    this.wait();
   }
 
-  /** Shows the controls for as long as the pointer is not locked to `target`. */
-  invite(controls: HTMLElement, target: HTMLElement): void {
-    const play = element("button", "", "Click to play");
-    const hint = Object.assign(element("p", "hint"), { role: "status" });
-    this.show(element("h1", "", document.title), controls, play, hint, this.tools);
-    play.focus();
-    this.element.addEventListener("click", async (event) => {
-      if (this.hasEnded || this.tools.contains(event.target as Node)) return;
-      try {
-        await target.requestPointerLock();
-      } catch {
-        // Browsers refuse for about a second after Escape.
-        hint.textContent = "The browser did not hand over the mouse. Click again.";
-      }
+  /** Names what the pointer is locked to in play. */
+  cover(target: HTMLElement): void {
+    this.target = target;
+    this.element.addEventListener("click", (event) => {
+      if (this.state === "inviting" && !this.tools.contains(event.target as Node)) this.lock();
+    });
+    // The press that sends a form also takes the mouse, so that play starts with no second click.
+    this.element.addEventListener("submit", () => {
+      this.wait();
+      this.lock();
     });
     document.addEventListener("pointerlockchange", () => {
-      hint.textContent = "";
+      this.hint.textContent = "";
       // Keys reach the game only while no button has the focus.
-      if (document.pointerLockElement) (document.activeElement as HTMLElement | null)?.blur();
-      this.element.hidden = document.pointerLockElement !== null && !this.hasEnded;
+      if (document.pointerLockElement && !this.isAside && this.state !== "asking")
+        (document.activeElement as HTMLElement | null)?.blur();
+      this.refresh();
     });
+  }
+
+  wait(): void {
+    this.show("waiting", element("p", "", "Loading…"));
+  }
+
+  /** Shows something that has to be answered before play. */
+  ask(form: HTMLElement): void {
+    this.show("asking", form, this.tools);
+    form.querySelector<HTMLElement>("input, select, button")?.focus();
+  }
+
+  /** Shows the controls for as long as the pointer is not locked. */
+  invite(controls: HTMLElement): void {
+    const play = element("button", "", "Click to play");
+    this.show("inviting", element("h1", "", document.title), controls, play, this.hint, this.tools);
+    play.focus();
+  }
+
+  /** Frees the mouse without pausing, until `resume`. */
+  standAside(): void {
+    this.isAside = true;
+    this.refresh();
+  }
+
+  async resume(): Promise<void> {
+    this.isAside = false;
+    if (this.state === "inviting") await this.lock();
+    this.refresh();
   }
 
   /** Says why there is no game, for good. */
   end(title: string, reason: string): void {
     const retry = button("Try again", () => location.reload());
-    this.hasEnded = true;
-    this.show(element("h1", "", title), Object.assign(element("p", "", reason), { role: "alert" }), retry, this.tools);
-    if (document.pointerLockElement) document.exitPointerLock();
+    const alert = Object.assign(element("p", "", reason), { role: "alert" });
+    this.show("ended", element("h1", "", title), alert, retry, this.tools);
   }
 
-  private show(...content: HTMLElement[]): void {
+  private async lock(): Promise<void> {
+    try {
+      await this.target?.requestPointerLock();
+    } catch {
+      // Browsers refuse for about a second after Escape.
+      this.hint.textContent = "The browser did not hand over the mouse. Click again.";
+    }
+  }
+
+  private show(state: Overlay["state"], ...content: HTMLElement[]): void {
+    if (this.state === "ended" && state !== "ended") return;
+    this.state = state;
     this.element.replaceChildren(element("div", "panel", ...content));
-    this.element.hidden = false;
+    this.refresh();
+  }
+
+  private refresh(): void {
+    const isLocked = Boolean(document.pointerLockElement);
+    if (isLocked && (this.isAside || this.state === "asking" || this.state === "ended")) document.exitPointerLock();
+    this.element.hidden = this.state === "inviting" && (isLocked || this.isAside);
   }
 }

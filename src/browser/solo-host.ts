@@ -45,17 +45,21 @@ export class SoloHost {
     this.store = new SoloSave(await IndexedDbStore.open(databaseName), (fault) => this.noteWrite(fault, listener));
   }
 
-  /** Runs the world, with its player on `port` as an admin. Returns the token of their character, if they have one. */
-  async start(port: MessagePort): Promise<string | undefined> {
+  /** Runs the world. Returns the token of its player's character, if they have one. */
+  async start(): Promise<string | undefined> {
     const { store, jobs, solo } = this;
     const seed = (await store.hasWorld()) ? undefined : solo.seed;
     // A token that cannot be read stops the start, which would otherwise write over it.
     const token = await store.savedToken().catch(refuseToOpen);
-    const server = await this.open({ store, jobs, seed });
-    this.server = server;
-    overPort(port, (link) => server.connect(link, { admin: true }));
+    this.server = await this.open({ store, jobs, seed });
     this.keepTicking(new Pacer(performance.now()));
     return token;
+  }
+
+  /** Lets the player in as an admin. */
+  connect(port: MessagePort): void {
+    const { server } = this;
+    if (server) overPort(port, (link) => server.connect(link, { admin: true }));
   }
 
   keepToken(token: string): Promise<void> {

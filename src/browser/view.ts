@@ -4,6 +4,7 @@ import type { ReadonlyVec3 } from "../math/vector.ts";
 import { CHUNK_SIZE } from "../voxel/chunk.ts";
 import type { Hit } from "../world/query-types.ts";
 import { ChunkMeshes } from "./chunk-meshes.ts";
+import type { Figures } from "./context.ts";
 import { element } from "./element.ts";
 import { EntityView } from "./entity-view.ts";
 import { createFluidMaterial } from "./fluid-material.ts";
@@ -44,6 +45,7 @@ export class View {
   readonly element: HTMLElement;
   readonly scene = new Scene();
   readonly camera: PerspectiveCamera;
+  readonly figures: Figures = {};
   private readonly stage: Stage;
   private readonly renderer: WebGLRenderer;
   private readonly tags = new CSS2DRenderer({ element: element("div", "tags") });
@@ -70,7 +72,7 @@ export class View {
     this.terrainFluid = createFluidMaterial(this.sky);
     this.terrain = new TerrainView(stage, new ChunkMeshes(opaque, this.terrainFluid), this.dispatcher);
     this.hulls = new HullView(stage, opaque, createFluidMaterial(this.sky), this.dispatcher);
-    this.entities = new EntityView(stage);
+    this.entities = new EntityView(stage, this.figures);
     this.scene.add(this.camera, this.terrain.group, this.hulls.group, this.entities.group, this.highlight.group);
     addEventListener("resize", () => this.resize());
     this.resize();

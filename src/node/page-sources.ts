@@ -20,6 +20,10 @@ function defaultOf(name: string, path: string | undefined): string {
   return path === undefined ? `const ${name} = undefined;` : `import ${name} from ${JSON.stringify(path)};`;
 }
 
+function exportsOf(name: string, path: string | undefined): string {
+  return path === undefined ? `const ${name} = {};` : `import * as ${name} from ${JSON.stringify(path)};`;
+}
+
 const MESH_WORKER = `${fromBrowser("runMeshWorker", "mesh-worker")} runMeshWorker();`;
 /** The name that a watcher's recording is served by. */
 export const WATCHED_FILE = "recording";
@@ -31,8 +35,9 @@ export function entrySources({ folder, singlePlayer, seed, code }: PageOptions):
     ? ["connectToWorker", "server-worker.js", basename(folder.path)]
     : ["connectToSocket", "socket"];
   const always = {
-    page: `${fromBrowser(`play, ${connect}`, "index")} ${game} ${defaultOf("script", folder.client)}
-      play({ game, script, connect: ${connect}(...${JSON.stringify(args)}), meshWorkerUrl: "mesh-worker.js" });`,
+    page: `${fromBrowser(`play, ${connect}`, "index")} ${game} ${exportsOf("client", folder.client)}
+      const { default: script, credential } = { ...client };
+      play({ game, script, credential, connect: ${connect}(...${JSON.stringify(args)}), meshWorkerUrl: "mesh-worker.js" });`,
     "mesh-worker": MESH_WORKER,
   };
   if (!singlePlayer) return always;

@@ -1,0 +1,45 @@
+import { element } from "../../browser/index.ts";
+import { live } from "./live.ts";
+import type { Ui } from "./ui.ts";
+
+interface Chance {
+  readonly hint: string;
+  readonly showsHand: boolean;
+  take(): void;
+}
+
+/** Makes E open a corpse or a chest, or invite a player to trade, and says so at the crosshair. */
+export function addInteraction({ client, kit, hud, hands, onFrame }: Ui): void {
+  const hint = element("p", "use-hint");
+
+  function aimedChance(): Chance | undefined {
+    const hit = client.pick("open");
+    const open = (): unknown => client.act("open", {}, hit);
+    if (hit?.entity?.has("lootable"))
+      return { hint: `loot ${hit.entity.get("corpse")?.name}`, showsHand: true, take: open };
+    const other = client.pick("invite");
+    const name = other?.entity && client.world.player(other.entity.id)?.name;
+    if (name !== undefined) {
+      const take = (): void => {
+        if (client.act("invite", {}, other).status === "pending") hud.notify(`You ask ${name} to trade.`);
+      };
+      return { hint: `trade with ${name}`, showsHand: false, take };
+    }
+    return hit?.block && kit.catalogue.chests.includes(hit.block)
+      ? { hint: "open", showsHand: true, take: open }
+      : undefined;
+  }
+
+  hands.override("use", "open, trade or use", () => {
+    const chance = aimedChance();
+    chance?.take();
+    return chance !== undefined;
+  });
+  hud.element.append(hint);
+  onFrame(
+    live(hint, aimedChance, (chance) => {
+      hud.crosshair.classList.toggle("hand", chance?.showsHand ?? false);
+      return chance ? [`E: ${chance.hint}`] : [];
+    }),
+  );
+}

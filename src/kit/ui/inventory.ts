@@ -1,0 +1,149 @@
+import { element } from "../../browser/index.ts";
+import type { Attempt } from "../../client/index.ts";
+import { recipeList } from "./crafting.ts";
+import { type Content, command, live } from "./live.ts";
+import { Shelves } from "./shelves.ts";
+import { ownOffer, reviewClock, theirOffer } from "./trade.ts";
+import type { Ui } from "./ui.ts";
+
+const BAG_KEY = "KeyI";
+const TITLES = { bag: "Bag", loot: "Loot", chest: "Chest", trade: "Trade" } as const;
+type Mode = keyof typeof TITLES;
+
+interface Opened {
+  readonly element: HTMLElement;
+  update(): void;
+}
+
+/** All that is the player's own is on the left, in every mode. */
+function buildWindow(ui: Ui, mode: Mode): Opened {
+  const { client, kit } = ui;
+  const shelves = new Shelves(ui);
+  const updates: (() => void)[] = [];
+  const trade = () => client.player.get("trade");
+
+  function part<State>(className: string, read: () => State, draw: (state: State) => Content): HTMLElement {
+    const host = element("div", className);
+    updates.push(live(host, read, draw));
+    return host;
+  }
+
+  function shelf(side: "bag" | "equipment" | "opened", title: string): HTMLElement {
+    return part(
+      "",
+      () => shelves.state(side),
+      () => [element("h2", "", title), shelves.grid(side)],
+    );
+  }
+
+  function otherSide(): HTMLElement[] {
+    if (mode === "bag")
+      return [
+        part(
+          "",
+          () => [...kit.craftable(client.player)],
+          (made) => recipeList(ui, new Map(made)),
+        ),
+      ];
+    if (mode === "trade") {
+      const isReviewed = reviewClock();
+      const read = (now = trade()) => now && ([now, isReviewed(now)] as const);
+      return [part("", read, (state) => (state ? theirOffer(ui, ...state) : []))];
+    }
+    const corpse = client.entity(client.player.get("opened")?.entity ?? 0)?.get("corpse");
+    const takeAll = command("takeAll", "Take all", () => client.act("takeAll", {}));
+    takeAll.className = "primary";
+    return [shelf("opened", corpse?.name ?? TITLES[mode]), element("div", "actions", takeAll)];
+  }
+
+  const top =
+    mode === "trade"
+      ? part(
+          "",
+          () => trade()?.mine ?? [],
+          (mine) => ownOffer(ui, mine),
+        )
+      : shelf("equipment", "Equipment");
+  const actions = part(
+    "actions selection",
+    () => shelves.actionsState(),
+    () => shelves.actions(),
+  );
+  const close = Object.assign(
+    command("close", "×", () => ui.windows.dismiss()),
+    { className: "close", ariaLabel: "Close" },
+  );
+  const root = element(
+    "div",
+    `kit-window ${mode}-window`,
+    element("section", "own", top, shelf("bag", "Bag"), actions),
+    element("section", "other", ...otherSide()),
+    close,
+    Object.assign(element("div", "refused"), { role: "status" }),
+  );
+  return {
+    element: Object.assign(root, { role: "dialog", ariaLabel: TITLES[mode] }),
+    update() {
+      for (const update of updates) update();
+    },
+  };
+}
+
+/** Shows the window that the player's state calls for: a trade, else what they have opened, else their bag. */
+export function addInventory(ui: Ui): void {
+  const { client, windows } = ui;
+  let wantsBag = false;
+  let mode: Mode | undefined;
+  let opened: Opened | undefined;
+  /** Until the server answers these, the state still shows what the player has dismissed. */
+  let leaving: Attempt[] = [];
+
+  function wantedMode(): Mode | undefined {
+    const { player } = client;
+    if (player.has("dead") || leaving.some(({ status }) => status === "pending")) return undefined;
+    if (player.has("trade")) return "trade";
+    if (player.has("opened")) return player.get("opened")?.cell ? "chest" : "loot";
+    return wantsBag ? "bag" : undefined;
+  }
+
+  function onDismiss(): void {
+    const { player } = client;
+    mode = undefined;
+    opened = undefined;
+    leaving = [];
+    wantsBag = false;
+    if (player.has("trade")) leaving.push(client.act("cancelTrade", {}));
+    if (player.has("opened")) leaving.push(client.act("close", {}));
+  }
+
+  function show(next: Mode | undefined): void {
+    mode = next;
+    opened = next && buildWindow(ui, next);
+    if (opened === undefined) {
+      windows.close();
+      return;
+    }
+    opened.update();
+    // A trade can open in the middle of play, where a stray key must not cancel it.
+    windows.open(opened.element, { closeKeys: next === "trade" ? [] : [BAG_KEY, "KeyE"], onDismiss });
+    const first = next === "loot" || next === "chest" ? ".primary" : ".slots.bag .slot";
+    opened.element.querySelector<HTMLElement>(first)?.focus();
+  }
+
+  ui.onKey({
+    code: BAG_KEY,
+    meaning: "bag and crafting",
+    run() {
+      wantsBag = true;
+    },
+  });
+  // The window covers the place where the HUD shows these.
+  client.on("refused", ({ reason }) =>
+    opened?.element.querySelector(".refused")?.replaceChildren(element("p", "", reason)),
+  );
+  ui.onFrame(() => {
+    if (client.player.has("dead")) wantsBag = false;
+    if (wantedMode() !== mode) show(wantedMode());
+    opened?.update();
+  });
+}

@@ -23,7 +23,7 @@ export function turnFor({ cube, type }: PaletteEntry, normal: ReadonlyVec3, yaw:
 export class Hands {
   /** Those that the game has, with a target. */
   private readonly actions: readonly HandAction[];
-  private readonly overrides = new Map<HandAction, { meaning: string; handle(): boolean }>();
+  private readonly overrides = new Map<HandAction, { meaning: string; handle(isRepeat: boolean): boolean }>();
   private readonly client: Client;
   private readonly heldBlock: () => string | undefined;
   private readonly repeats = new Map<HandAction, ReturnType<typeof setInterval>>();
@@ -38,7 +38,7 @@ export class Hands {
    * Gives the left button ("break"), the right ("place") or E ("use") another job. Where `handle` returns false, the
    * usual action runs. It is not asked at a helm.
    */
-  override(name: HandAction, meaning: string, handle: () => boolean): void {
+  override(name: HandAction, meaning: string, handle: (isRepeat: boolean) => boolean): void {
     this.overrides.set(name, { meaning, handle });
   }
 
@@ -74,10 +74,10 @@ export class Hands {
     else this.run("use");
   }
 
-  run(name: HandAction): void {
+  run(name: HandAction, isRepeat = false): void {
     const { client } = this;
     if (client.status !== "playing" || pilotedHull(client)) return;
-    if (this.overrides.get(name)?.handle() || !this.actions.includes(name)) return;
+    if (this.overrides.get(name)?.handle(isRepeat) || !this.actions.includes(name)) return;
     const hit = client.pick(name);
     if (hit) client.act(name, name === "place" ? this.placement(hit) : {}, hit);
   }
@@ -85,7 +85,7 @@ export class Hands {
   /** Runs an action now, and again and again until it is released. */
   hold(name: HandAction): void {
     this.release(name);
-    const repeat = setInterval(() => this.run(name), REPEAT_MS);
+    const repeat = setInterval(() => this.run(name, true), REPEAT_MS);
     this.repeats.set(name, repeat);
     this.run(name);
   }

@@ -31,6 +31,10 @@ export class Hud {
     this.element = element("div", "hud", this.crosshair, refusal, messages, this.hotbar.element);
     this.element.append(this.helmHint.element, link);
     client.on("notice", ({ text }) => this.notify(text));
+    this.element.hidden = true;
+    client.on("ready", () => {
+      this.element.hidden = false;
+    });
     client.on("drop", () => link.replaceChildren("Connection lost. Reconnecting…"));
     for (const name of ["ready", "create", "close"] as const) client.on(name, () => link.replaceChildren());
     client.on("refused", ({ reason }) => refusal.replaceChildren(element("p", "", reason)));

@@ -22,14 +22,15 @@ export class Overlay {
     this.wait();
   }
 
-  /** Names what the pointer is locked to in play. */
-  cover(target: HTMLElement): void {
+  /** Names what the pointer is locked to in play. `isAnswered` says whether a form that was submitted has done its job. */
+  cover(target: HTMLElement, isAnswered: () => boolean): void {
     this.target = target;
     this.element.addEventListener("click", (event) => {
       if (this.state === "inviting" && !this.tools.contains(event.target as Node)) this.lock();
     });
     // The press that sends a form also takes the mouse, so that play starts with no second click.
     this.element.addEventListener("submit", () => {
+      if (!isAnswered()) return;
       this.wait();
       this.lock();
     });
@@ -42,7 +43,7 @@ export class Overlay {
     });
   }
 
-  wait(): void {
+  private wait(): void {
     this.show("waiting", element("p", "", "Loading…"));
   }
 

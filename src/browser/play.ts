@@ -52,7 +52,7 @@ function start(client: Client, renderer: WebGLRenderer, overlay: Overlay, meshWo
   const shortcuts: Shortcut[] = [];
   const frameListeners: ((elapsedSeconds: number) => void)[] = [];
   overlay.element.before(view.element, hud.element, windows.element);
-  overlay.cover(view.element);
+  overlay.cover(view.element, () => client.status !== "creating");
   listenToKeyboard(client, hands, hud, shortcuts);
   listenToMouse(client, hands, hud.hotbar);
   runFrames(client, renderer, (elapsedSeconds) => {

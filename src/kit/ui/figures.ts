@@ -108,6 +108,7 @@ function projectileModel({ client }: Ui, entity: KitEntity): Model {
     animate() {
       const now = new Vector3(...client.pose(entity).position);
       if (now.equals(before) || !root.parent) return;
+      // The engine places the figure after this, so in its first frame it is still at the origin.
       root.parent.position.copy(before);
       root.lookAt(now);
       root.visible = true;

@@ -10,7 +10,6 @@ export const HOTBAR_SLOTS = 10;
 export function fillHotbar(ui: Ui): void {
   const { client, kit, hud, hands } = ui;
   const stacks = () => kit.bag(client.player).read().slice(0, HOTBAR_SLOTS);
-  let hasEquipped = false;
 
   function entryFor({ item, count }: Stack): HotbarEntry {
     const { label, block, consume, slot } = kit.catalogue.item(item);
@@ -25,18 +24,14 @@ export function fillHotbar(ui: Ui): void {
   }
 
   ui.onFrame(watch(stacks, (slots) => hud.hotbar.fill(slots.map((stack) => stack && entryFor(stack)))));
-  addEventListener("mouseup", () => {
-    hasEquipped = false;
-  });
-  hands.override("place", "place, eat or equip", () => {
+  hands.override("place", "place, eat or equip", (isRepeat) => {
     if (hud.hotbar.block !== undefined) return false;
     const slot = hud.hotbar.chosen;
     const stack = stacks()[slot];
     const type = stack && kit.catalogue.item(stack.item);
     if (type?.consume) client.act("consume", { item: type.name });
-    else if (stack && type?.slot && !hasEquipped) {
+    else if (stack && type?.slot && !isRepeat) {
       // Equipping swaps, so a held button would swap back and forth.
-      hasEquipped = true;
       client.act("move", { ...stack, from: "bag", slot, to: "equipment" });
     }
     return true;

@@ -97,7 +97,7 @@ export class Shelves {
     if (selection === undefined) {
       const help = client.player.has("trade")
         ? "Click a stack to offer it, and then set how many."
-        : "Click a stack, then a slot. Right click takes half. Shift-click sends it across.";
+        : "Click a stack, then a slot. Right click: half. Shift-click: send.";
       return [element("p", "help", help)];
     }
     const { item, from, slot } = selection;

@@ -12,7 +12,7 @@ export const STYLE = `@layer keelstone {
   .slot .item-icon { position: absolute; inset: 14%; width: 72%; }
   .slot .item-icon canvas { position: static; width: 100%; }
   .item-icon:not([data-shape="block"]) { background: linear-gradient(135deg, #fff4, #0003), var(--color); }
-  [data-shape="thing"] { clip-path: polygon(28% 18%, 72% 18%, 92% 44%, 50% 90%, 8% 44%); }
+  [data-shape="thing"] { clip-path: polygon(30% 16%, 62% 12%, 86% 32%, 90% 62%, 70% 86%, 32% 88%, 10% 66%, 12% 36%); }
   [data-shape="melee"] {
     clip-path: polygon(2% 2%, 22% 6%, 68% 54%, 80% 42%, 88% 50%, 76% 66%, 98% 88%, 88% 98%, 66% 76%, 50% 88%, 42% 80%, 54% 68%, 6% 22%);
   }

@@ -22,13 +22,14 @@ export function addWeapons(ui: Ui): void {
   let readyAtMs = 0;
   let isAttacking = false;
 
-  function attack(): boolean {
+  function attack(isRepeat: boolean): boolean {
     const { kind, cooldown, reach } = kit.weapon(client.player);
     const action = ATTACKS[kind];
     const hit = action === "launch" ? undefined : client.pick(action);
     const block = client.game.actions.find("break")?.target && client.pick("break");
     const victim = victimOf(kind === "melee" ? hit : sighted(ui)) ?? victimOf(block);
-    isAttacking = victim !== undefined || (kind !== "melee" && !block);
+    // A press that began as an attack stays one, or it would dig up the ground behind what it killed.
+    isAttacking = (isRepeat && isAttacking) || victim !== undefined || (kind !== "melee" && !block);
     if (!isAttacking || performance.now() < readyAtMs) return isAttacking;
     readyAtMs = performance.now() + 1000 * (cooldown + SLACK_SECONDS);
     if (client.act(action, {}, hit).status !== "pending") return true;
@@ -40,7 +41,7 @@ export function addWeapons(ui: Ui): void {
   hands.override("break", "attack or break", attack);
   ui.hud.element.prepend(held);
   ui.onFrame(() => {
-    if (isAttacking && hands.isHeld("break") && performance.now() >= readyAtMs) attack();
+    if (isAttacking && hands.isHeld("break") && performance.now() >= readyAtMs) attack(true);
   });
   const inHand = () => client.player.get("equipment")?.[HAND]?.item;
   ui.onFrame(live(held, inHand, (item) => (item ? [iconOf(ui, item)] : [])));

@@ -1,8 +1,10 @@
 import { createRig } from "keelstone/testing";
 import { describe, expect, test } from "vitest";
-import { BEHIND_HELM, GATE } from "../examples/sandbox/airship.ts";
+import { BEHIND_HELM, CARGO_CHEST, GATE } from "../examples/sandbox/airship.ts";
 import game, { SEA_LEVEL } from "../examples/sandbox/game.ts";
+import { kit } from "../examples/sandbox/kit.ts";
 import rules from "../examples/sandbox/server.ts";
+import { FLOCK_SIZE, NEW_SHEEP_SECONDS } from "../examples/sandbox/sheep.ts";
 import { DOCK_HEIGHT, GANGWAY_BLOCKS } from "../examples/sandbox/tower.ts";
 
 const LAP_TICKS = 3600;
@@ -119,6 +121,40 @@ describe("the sandbox", () => {
     }
     const [lower, upper] = rig.world.hulls().slice(3);
     expect(upper.position[1]).toBeGreaterThan(lower.position[1] + lower.bounds.max[1]);
+  });
+
+  test.each([
+    ["knight", "melee"],
+    ["archer", "projectile"],
+    ["rogue", "hitscan"],
+  ])("a new %s has a %s weapon in hand, and a hotbar of blocks to place", async (start, kind) => {
+    const rig = await createRig(game, { rules, seed: 1 });
+    const client = await rig.join("ann", { choices: { start } });
+    const hotbar = kit.bag(client.player).read().slice(0, 10);
+    expect(kit.weapon(client.player).kind).toBe(kind);
+    expect(hotbar.filter(({ item, count }) => game.placeable.includes(item) && count >= 32)).toHaveLength(10);
+    client.look(0, -0.7);
+    rig.step(5);
+    const attempt = client.act("place", { block: "planks" }, client.pick("place"));
+    rig.until(() => attempt.status !== "pending");
+    expect([attempt.status, kit.count(kit.bag(client.player), "planks")]).toEqual(["accepted", 255]);
+  });
+
+  test("the chests are stocked, a dead sheep leaves wool and is replaced, and so is a wrecked boat", async () => {
+    const { rig, boat, ferry } = await openSandbox();
+    const { world } = rig;
+    const [x, y, z] = world.spawnPoint.map(Math.floor);
+    rig.step(30);
+    expect(kit.count(kit.chest(world, [x - 1, y, z + 1]), "arrow")).toBe(64);
+    expect(kit.count(kit.chest(ferry, CARGO_CHEST), "potion")).toBe(3);
+    kit.damage(world, world.entities("sheep")[0], 100);
+    kit.damage(world, boat, 1000);
+    rig.step(5);
+    expect(kit.count(kit.bag(world.entities("corpse")[0]), "wool")).toBeGreaterThan(0);
+    expect(world.entities("sheep")).toHaveLength(FLOCK_SIZE - 1);
+    expect([boat.exists, world.hulls().filter(({ floats }) => floats).length]).toEqual([false, 1]);
+    rig.step(30 * NEW_SHEEP_SECONDS);
+    expect(world.entities("sheep")).toHaveLength(FLOCK_SIZE);
   });
 
   test("the airship gets past a wall across its route", async () => {

@@ -17,7 +17,7 @@ afterEach(() => {
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 async function play(url, options) {
-  clients.push(await playOn(sandbox, url, options));
+  clients.push(await playOn(sandbox, url, { choices: {}, ...options }));
   return clients.at(-1);
 }
 

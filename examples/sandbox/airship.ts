@@ -1,10 +1,12 @@
 import type { Hull, ReadonlyVec3, World } from "keelstone";
+import { stowCargo } from "./chests.ts";
 import type { Sandbox } from "./game.ts";
 import { buildRailing, type Column, outline, rectangle } from "./railing.ts";
 
 /** In the ship's frame, whose bow is towards -z. The gate is the middle of the gap in the port rail, at its outer edge. */
 export const GATE: ReadonlyVec3 = [-4, 6, 2.5];
 export const BEHIND_HELM: ReadonlyVec3 = [0.5, 7, 8.7];
+export const CARGO_CHEST: ReadonlyVec3 = [0, 6, -10];
 /** No block is further than this from the origin, across or up. */
 export const AIRSHIP_REACH_BLOCKS = 26;
 
@@ -92,5 +94,6 @@ export function spawnAirship(world: World<Sandbox>, at: ReadonlyVec3, yaw: numbe
   buildStairs(ship);
   buildUpperWorks(ship);
   buildBalloon(ship);
+  stowCargo(world, ship, CARGO_CHEST);
   return ship;
 }

@@ -71,6 +71,15 @@ export const blocks = {
     properties: { open: YES_OR_NO },
     boxes: ({ open }) => [open ? [0, 0, 0, 1, 1, 0.1875] : [0, 0, 0, 1, 0.1875, 1]],
   },
+  chest: {
+    color: "#b9782c",
+    density: WOOD,
+    boxes: [
+      [0.125, 0, 0.125, 0.875, 0.5625, 0.875],
+      [0.0625, 0.5625, 0.0625, 0.9375, 0.8125, 0.9375],
+      [0.4375, 0.375, 0.875, 0.5625, 0.6875, 1],
+    ],
+  },
   ice: { color: "#a8d8f0", density: 0.9, friction: 0.05 },
   spring: { color: "#e066b0", bounce: 0.9 },
 } satisfies Record<string, BlockDefinition>;

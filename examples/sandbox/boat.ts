@@ -1,11 +1,13 @@
-import type { Hull, ReadonlyVec3, World } from "keelstone";
+import type { Hull, World } from "keelstone";
 import { type Sandbox, SEA_LEVEL } from "./game.ts";
 import { outline, rectangle } from "./railing.ts";
 
 const PIER_LENGTH_BLOCKS = 26;
 
-function spawnBoat(world: World<Sandbox>, at: ReadonlyVec3): Hull<Sandbox> {
+export function spawnBoat(world: World<Sandbox>, x: number, z: number): Hull<Sandbox> {
+  const at = [x + 0.5, SEA_LEVEL - 1, z] as const;
   const boat = world.spawnHull({ at, floats: true, handling: { speed: 7, acceleration: 4, turn: 0.8 } });
+  boat.set("health", { points: 120, max: 120 });
   const plan = rectangle([-2, -5], [2, 4]).filter(([x, z]) => Math.abs(x) <= z + 5);
   for (const [x, z] of plan) boat.setBlock([x, 0, z], "planks");
   for (const [x, z] of outline(plan)) boat.fill([x, 0, z], [x, 1, z], "timber");
@@ -28,5 +30,5 @@ export function moorBoat(world: World<Sandbox>, x: number, z: number): Hull<Sand
       world.setBlock([side, SEA_LEVEL + 1, row], "rail");
     }
   }
-  return spawnBoat(world, [x + 0.5, SEA_LEVEL - 1, z]);
+  return spawnBoat(world, x, z);
 }

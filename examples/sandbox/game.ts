@@ -1,9 +1,11 @@
 import { defineGame, hills, type NamesOf, t } from "keelstone";
 import { blocks } from "./blocks.ts";
+import { kit } from "./kit.ts";
 
 export const SEA_LEVEL = 13;
 
 const game = defineGame({
+  with: [kit],
   blocks,
   terrain: hills({
     surface: "grass",
@@ -16,14 +18,20 @@ const game = defineGame({
     startFerry: t.object({ hull: t.int() }),
     watchFerry: t.object({ hull: t.int() }),
     resumeFerry: t.object({ hull: t.int() }),
+    stockChest: t.vec3(),
+    addSheep: t.object({}),
   },
   components: {
     wander: { fields: { turnAtTick: t.int() } },
   },
   entities: {
-    sheep: { size: [0.9, 1.1], color: "#f0ece0", movement: { stepHeight: 1 }, components: { wander: {} } },
+    sheep: {
+      size: [0.9, 1.1],
+      color: "#f0ece0",
+      movement: { stepHeight: 1 },
+      components: { wander: {}, health: { max: 8 } },
+    },
   },
-  building: { blocks: ["planks", "brick", "stone", "slab", "stair", "fence", "ladder", "trapdoor", "ice", "spring"] },
   actions: {
     use: {
       target: ["blocks"],

@@ -1,26 +1,36 @@
-import { cos, defineRules, sin, t } from "keelstone";
+import { defineRules, t } from "keelstone";
 import { AIRSHIP_REACH_BLOCKS, BEHIND_HELM, spawnAirship } from "./airship.ts";
-import { moorBoat } from "./boat.ts";
+import { moorBoat, spawnBoat } from "./boat.ts";
+import { stockChest } from "./chests.ts";
 import { launchFerry, resumeFerry, startFerry, watchFerry } from "./ferry.ts";
-import game, { SEA_LEVEL } from "./game.ts";
+import game, { type Sandbox, SEA_LEVEL } from "./game.ts";
+import { kit } from "./kit.ts";
+import { addSheep, FLOCK_SIZE, NEW_SHEEP_SECONDS, SHEEP_LOOT, wander } from "./sheep.ts";
 import { findSite, MOORING_OFFSET, pavePath, TOWER_OFFSET } from "./site.ts";
 import { buildTower } from "./tower.ts";
 
 const LAUNCH_TRIES = 8;
 
-export default defineRules(game, {
-  systems: {
-    wander(world) {
-      for (const sheep of world.with("wander")) {
-        if (world.tick < (sheep.get("wander")?.turnAtTick ?? 0)) continue;
-        const heading = world.random.between(0, 2 * Math.PI);
-        const speed = world.random.pick([0, 1.2]);
-        sheep.walk([speed * sin(heading), speed * cos(heading)]);
-        sheep.set("wander", { turnAtTick: world.tick + world.random.int(45, 150) });
-      }
-    },
+const kitRules = kit.rules<Sandbox>({
+  loot: { sheep: SHEEP_LOOT },
+  safeFallBlocks: 10,
+  onDeath(world, { entity }) {
+    if (entity.kind === "sheep") world.after(NEW_SHEEP_SECONDS, "addSheep", {});
   },
-  timers: { startFerry, watchFerry, resumeFerry },
+  // A player's things stay on their corpse, so they come back with a little to build their way to it.
+  onRespawn: (world, player) => kit.give(world, player, { item: "planks", count: 64 }),
+  // Only the boat has health.
+  onWreck(world, { hull }) {
+    const [x, , z] = world.spawnPoint.map(Math.floor);
+    hull.despawn();
+    spawnBoat(world, x + MOORING_OFFSET[0], z + MOORING_OFFSET[1]);
+  },
+});
+
+export default defineRules(game, {
+  with: [kitRules],
+  systems: { wander },
+  timers: { startFerry, watchFerry, resumeFerry, stockChest, addSheep },
   on: {
     start(world) {
       const [x, y, z] = findSite(world);
@@ -29,11 +39,9 @@ export default defineRules(game, {
       buildTower(world, [x + TOWER_OFFSET[0], y, z + TOWER_OFFSET[1]]);
       moorBoat(world, x + MOORING_OFFSET[0], z + MOORING_OFFSET[1]);
       launchFerry(world);
-      for (let count = 0; count < 12; count++) {
-        const east = x + world.random.between(-30, 0);
-        const south = z + world.random.between(5, 40);
-        world.spawn("sheep", { at: [east, world.surface(east, south) + 1, south] });
-      }
+      world.setBlock([x - 1, y, z + 1], "chest");
+      stockChest(world, [x - 1, y, z + 1]);
+      for (let count = 0; count < FLOCK_SIZE; count++) addSheep(world);
     },
     join(world, { player, isNew }) {
       world.tell(`${player.name} joined`);

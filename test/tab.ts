@@ -1,8 +1,8 @@
 const VIEWPORT = { width: 400, height: 300 };
 
 /** A browser profile, whose tabs share storage. All that they log as errors goes into `errors`. */
-export async function openProfile(browser, errors) {
-  const context = await browser.newContext({ viewport: VIEWPORT });
+export async function openProfile(browser, errors, viewport = VIEWPORT) {
+  const context = await browser.newContext({ viewport });
   context.setDefaultTimeout(45_000);
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   context.on("weberror", (event) => errors.push(event.error().message));
@@ -19,8 +19,8 @@ export const shows = (page, channel) =>
     return color.every((part, index) => index === wanted || color[wanted] > 2 * part);
   }, channel);
 
-/** A page of a game whose client.ts puts `client`, `scene` and `camera` on the window. */
-export async function openTab(profile, url) {
+/** A page of a game whose client.ts puts its context on the window. `create` answers a game that has choices. */
+export async function openTab(profile, url, create = async (_page) => {}) {
   const page = await profile.newPage();
   const until = async (holds, argument) => (await page.waitForFunction(holds, argument, { polling: 50 })).jsonValue();
   const tab = {
@@ -61,5 +61,6 @@ export async function openTab(profile, url) {
     shows: (channel) => shows(page, channel),
   };
   await page.goto(url);
+  await create(page);
   return { ...tab, id: await tab.joined() };
 }

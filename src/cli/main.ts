@@ -4,6 +4,7 @@ import { Command } from "commander";
 import { backupCommand } from "./backup.ts";
 import { inspectCommand } from "./inspect.ts";
 import { replayCommand } from "./replay.ts";
+import { simulateCommand } from "./simulate.ts";
 import { startCommand } from "./start.ts";
 
 const manifest: { version: string; description: string } = JSON.parse(
@@ -15,7 +16,7 @@ const program = new Command("keelstone")
   .version(manifest.version)
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "keelstone:")) });
 
-for (const command of [startCommand(), backupCommand(), replayCommand(), inspectCommand()])
+for (const command of [startCommand(), backupCommand(), replayCommand(), simulateCommand(), inspectCommand()])
   program.addCommand(command.copyInheritedSettings(program));
 
 try {

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { parse, resolve } from "node:path";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { defaultWorldFolder, findGameFolder } from "../node/game-folder.ts";
 import { readVolumeFile } from "../node/read-volume-file.ts";
 import type { Volume } from "../voxel/volume.ts";
 import { showModel } from "./show-model.ts";
 import { stopOnSignals } from "./stop-signals.ts";
+import { wholeNumberUpTo } from "./whole-number.ts";
 
 interface StartOptions {
   port?: number;
@@ -14,14 +15,6 @@ interface StartOptions {
   world?: string;
   import?: string;
   singlePlayer?: boolean;
-}
-
-function wholeNumberUpTo(max: number): (text: string) => number {
-  return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) > max)
-      throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);
-    return Number(text);
-  };
 }
 
 export function startCommand(): Command {

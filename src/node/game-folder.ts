@@ -10,6 +10,8 @@ export interface GameFolder {
   /** Rules and secrets, which never reach a multiplayer client. */
   server: string | undefined;
   client: string | undefined;
+  /** Invariants and bots, which only the simulator loads. */
+  simulation?: string | undefined;
 }
 
 export function findGameFolder(folder: string): GameFolder {
@@ -19,7 +21,7 @@ export function findGameFolder(folder: string): GameFolder {
   const game = find("game");
   if (game === undefined)
     throw new Error(`${folder}: ${existsSync(path) ? "there is no game.ts in it" : "no such folder"}`);
-  return { path, game, server: find("server"), client: find("client") };
+  return { path, game, server: find("server"), client: find("client"), simulation: find("simulation") };
 }
 
 export function defaultWorldFolder(gameFolder: string, name = "world"): string {

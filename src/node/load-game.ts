@@ -11,6 +11,8 @@ import { enginePath, type GameFolder } from "./game-folder.ts";
 export interface LoadedGame {
   readonly game: Game;
   readonly rules: Rules;
+  /** The default export of `simulation.ts`, if that was asked for and is there. */
+  readonly simulation: unknown;
   /** A module whose default export is the game, for workers to import. */
   readonly gameUrl: string;
   /** A digest of its source files, which is the same wherever they are. */
@@ -35,7 +37,8 @@ const stayInPlace: Plugin = {
 };
 
 /** Compiles a game's `game.ts` and `server.ts`, and imports them. */
-export async function loadGame(folder: GameFolder): Promise<LoadedGame> {
+export async function loadGame(folder: GameFolder, { withSimulation = false } = {}): Promise<LoadedGame> {
+  const simulationFile = withSimulation ? folder.simulation : undefined;
   const outDir = await mkdtemp(join(tmpdir(), "keelstone-"));
   const dispose = (): Promise<void> => rm(outDir, { recursive: true, force: true });
   const urlOf = (name: string): string => pathToFileURL(join(outDir, `${name}.mjs`)).href;
@@ -52,7 +55,11 @@ export async function loadGame(folder: GameFolder): Promise<LoadedGame> {
         outDir,
         sourcemap: true,
         rolldownOptions: {
-          input: { game: folder.game, ...(folder.server && { server: folder.server }) },
+          input: {
+            game: folder.game,
+            ...(folder.server && { server: folder.server }),
+            ...(simulationFile && { simulation: simulationFile }),
+          },
           output: { entryFileNames: "[name].mjs", chunkFileNames: "[name]-[hash].mjs" },
         },
       },
@@ -60,7 +67,8 @@ export async function loadGame(folder: GameFolder): Promise<LoadedGame> {
     const code = await digest(output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])));
     const game = checkGame(await defaultExport<Game>(urlOf("game"), folder.game), `${folder.game}: the default export`);
     const rules = folder.server ? await defaultExport<Rules>(urlOf("server"), folder.server) : undefined;
-    return { game, rules: rulesFor(game, rules), gameUrl: urlOf("game"), code, dispose };
+    const simulation = simulationFile && (await defaultExport(urlOf("simulation"), simulationFile));
+    return { game, rules: rulesFor(game, rules), simulation, gameUrl: urlOf("game"), code, dispose };
   } catch (error) {
     await dispose();
     throw error;

@@ -1,0 +1,64 @@
+import type { Aim } from "../../client/aim.ts";
+import type { Client } from "../../client/client.ts";
+import type { Random } from "../../math/random.ts";
+import { atan2 } from "../../math/trigonometry.ts";
+import type { Action } from "../../world/action.ts";
+import type { Names } from "../../world/names.ts";
+import { seededValue } from "./seeded-value.ts";
+
+export interface Bot<N extends Names = Names> {
+  readonly client: Client<N>;
+  /** From 0. */
+  readonly index: number;
+  readonly random: Random;
+  /** The bot's own, for the whole run. It starts empty. */
+  readonly state: Record<string, unknown>;
+}
+
+/** Called before each tick for each bot that is playing. */
+export type Behaviour<N extends Names = Names> = (bot: Bot<N>) => unknown;
+
+/** Uses an action with seeded arguments. */
+export function use({ client, random }: Bot, action: Action, aim: Aim | undefined): void {
+  const ids = client.world.entities().map(({ id }) => id);
+  client.act(action.name, seededValue(action.type, random, ids) as object, aim);
+}
+
+/** Stands, wanders, or heads for something in view, so that bots meet each other and the game. */
+function walk({ client, random }: Bot): void {
+  if (random.next() > 1 / 20) return;
+  const { world, player } = client;
+  const [x, , z] = random.pick([...world.entities(), ...world.hulls()]).position;
+  const towards = atan2(player.position[0] - x, player.position[2] - z);
+  client.look(random.next() < 0.6 ? towards : random.between(-Math.PI, Math.PI), random.between(-1.2, 0.3));
+  if (random.next() < 0.3) client.releaseAll();
+  else client.steer(random.pick([0, 0, random.between(-1, 1)]), random.pick([1, 1, random.between(-1, 1)]));
+}
+
+function press({ client, random }: Bot): void {
+  if (random.next() > 1 / 12) return;
+  const control = random.next() < 0.4 ? "jump" : random.pick(client.game.controls.all).name;
+  if (random.next() < 0.4) client.press(control);
+  else client.release(control);
+}
+
+function act(bot: Bot): void {
+  const { client, random } = bot;
+  const actions = client.game.actions.all;
+  if (actions.length === 0 || random.next() > 1 / 10) return;
+  const action = random.pick(actions);
+  const { target, reach, name } = action;
+  const { world, player } = client;
+  const near = target
+    ? world.querySphere({
+        centre: player.eye,
+        radius: reach,
+        mask: target.names.filter((layer) => client.game.layers.everyEntity.names.includes(layer)),
+        ignore: player,
+      }).entities
+    : [];
+  const aim = near.length > 0 ? { entity: random.pick(near) } : target && client.pick(name);
+  if (aim || target === undefined) use(bot, action, aim);
+}
+
+export const DEFAULT_BEHAVIOURS: Readonly<Record<string, Behaviour>> = { walk, press, act };

@@ -1,0 +1,31 @@
+import type { Names } from "../../world/names.ts";
+import type { World } from "../../world/world.ts";
+import type { Counted } from "./census.ts";
+import type { CheckMaker, Restart } from "./check.ts";
+
+export interface InvariantContext<N extends Names = Names> {
+  /** The invariant's own, for the whole run. It starts empty, and a crash does not take it back. */
+  readonly state: Record<string, unknown>;
+  /** Set in the one call between a restart and its first tick. */
+  readonly restart: Restart | undefined;
+  /** Every entity, whether it is in memory, is unloaded, or is a player who is away. */
+  everything(): Counted<N>[];
+}
+
+/** It fails by throwing, or by returning false or what it found as text. It may not change the world. */
+export type Invariant<N extends Names = Names> = (world: World<N>, context: InvariantContext<N>) => unknown;
+
+export function checkOf(invariant: Invariant): CheckMaker {
+  return ({ rig, census }, report) => {
+    const state = {};
+    const everything = (): Counted[] => [...rig.world.entities(), ...census.away.values()];
+    const ask = (restart?: Restart): void => {
+      const { world } = rig;
+      const answer = world.tables.whileLocked("an invariant may read the world, but not change it", () =>
+        invariant(world, { state, restart, everything }),
+      );
+      if (answer === false || typeof answer === "string") report(answer || "it returned false");
+    };
+    return { started: ask, ticked: ask };
+  };
+}

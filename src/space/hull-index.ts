@@ -37,7 +37,8 @@ export class HullIndex {
   update(frame: Frame): void {
     const { bounds, reach, levels } = frame;
     const range = this.ranges.get(frame) as Int32Array;
-    const aside = ABOARD_BLOCKS.aside + Math.max(levels[0].maxHalf, levels[1].maxHalf, levels[2].maxHalf);
+    // It is a rider's nearer face that may be this far out, so its further face is a whole width beyond.
+    const aside = ABOARD_BLOCKS.aside + 2 * Math.max(levels[0].maxHalf, levels[1].maxHalf, levels[2].maxHalf);
     for (let side = 0; side < 6; side++) local[side] = bounds[side] + (side < 3 ? -aside : aside);
     local[4] =
       bounds[4] + ABOARD_BLOCKS.above + Math.max(levels[0].maxHeight, levels[1].maxHeight, levels[2].maxHeight);

@@ -46,6 +46,7 @@ export class Grid {
     let page = this.solidPages.get(chunk);
     if (page === undefined) {
       const solid = chunk.states.map((state) => +this.palette.entries[state].type.solid);
+      if (chunk.states.every((state, value) => state === AIR || solid[value])) return chunk.page;
       page = this.occupancy.describe({
         states: chunk.cells ? [AIR, 1] : solid,
         cells: chunk.cells?.map((value) => solid[value]),

@@ -24,10 +24,9 @@ export default defineGame({
     surface: "grass",
     rock: "stone",
     height: 14,
-    amplitude: 6,
+    amplitude: 5,
     spacing: 60,
     caves: false,
-    sea: { block: "water", level: 12 },
   }),
   components: {
     purse: { fields: { coins: t.int({ min: 0 }) }, to: "owner" },

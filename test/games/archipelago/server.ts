@@ -8,7 +8,7 @@ const OUTPOST_X = 208;
 const HOME_X = 16;
 
 function above(world: World<Names>, x: number, z: number, blocks: number): Vec3 {
-  return [x, Math.max(world.surface(x, z), 12) + blocks, z];
+  return [x, world.surface(x, z) + blocks, z];
 }
 
 function coinsOf(entity: Entity<Names>): number {
@@ -32,16 +32,17 @@ function launchFerry(world: World<Names>): number {
   ferry.fill([-3, -1, -3], [3, -1, 3], "wood");
   ferry.fill([-3, 0, -3], [3, 0, -3], "fence");
   ferry.setBlock([2, 0, 2], "helm");
-  ferry.follow([[HOME_X + 10, 23, 16], { at: above(world, HOME_X, 24, 2), wait: 2 }, [HOME_X - 8, 24, 10]], {
-    loop: true,
-  });
+  // A hull that grinds along the ground is dear for every client to predict, so only some worlds have one.
+  const landing: Vec3 = world.random.next() < 0.1 ? above(world, HOME_X, 24, 1) : [HOME_X, 23, 24];
+  ferry.follow([[HOME_X + 8, 23, 16], { at: landing, wait: 2 }, [HOME_X - 6, 24, 14]], { loop: true });
+  world.fill([HOME_X - 3, 22, 30], [HOME_X + 3, 22, 31], "slab");
   world.spawn("crate", { on: ferry, at: [-2, 0, 2] });
   world.spawn("sheep", { on: ferry, at: [0, 0, 0] });
   return ferry.id;
 }
 
 function launchCarousel(world: World<Names>): number {
-  const carousel = world.spawnHull({ at: [HOME_X, 29, 16], roll: 0.05 });
+  const carousel = world.spawnHull({ at: [HOME_X, 28, 16], roll: 0.05 });
   carousel.fill([-2, -1, -2], [2, -1, 2], "stone");
   carousel.drive({ turn: 0.4 });
   world.spawn("crate", { on: carousel, at: [1.5, 0, 1.5] });

@@ -1,6 +1,7 @@
 import type { Client } from "../../../client/client.ts";
 import type { Attempt } from "../../../client/prediction.ts";
 import { SHAPE_STEPS_PER_BLOCK } from "../../../math/lattice.ts";
+import { distance } from "../../../math/vector.ts";
 import { TERRAIN_ID } from "../../../space/frame.ts";
 import type { Entity } from "../../../world/entity.ts";
 import type { CheckMaker } from "../check.ts";
@@ -45,6 +46,11 @@ export const faithfulWire: CheckMaker = ({ game, clients, witness }, report) => 
     for (const seen of client.world.entities()) {
       const fault = seen.id === client.id ? undefined : findFault(seen, moment.bodies.get(seen.id));
       if (fault) say(`has ${nameOf(seen)} ${fault}`);
+    }
+    // A rider waits for its hull, which comes when the line has room for its blocks.
+    for (const [id, body] of moment.bodies) {
+      if (client.entity(id) || body.homeId !== TERRAIN_ID || moment.hidden.get(client.id)?.includes(id)) continue;
+      if (distance(body.position, position) < game.view.entities) say(`lacks ${nameOf(body.entity)}, which is in view`);
     }
   }
 

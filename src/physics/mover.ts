@@ -57,6 +57,9 @@ export class Mover {
   /** For a player whose command is late. Hulls have moved all the same, so the body has to make way for them. */
   makeWay(slot: number): void {
     const { passage, drive, bodies } = this;
+    const oldHome = this.space.frameOf(slot);
+    // Its hull may have shrunk, and queries look for a hull's riders only as far out as one can be aboard.
+    if (oldHome.isHull && !this.homes.isAboard(slot, oldHome)) this.homes.change(slot, this.space.terrain, true);
     const home = this.space.frameOf(slot);
     const before = bodies.flags[slot];
     this.prepare(slot, home);

@@ -8,6 +8,8 @@ import { expect, onTestFinished, test } from "vitest";
 import game from "./games/archipelago/game.ts";
 import rules from "./games/archipelago/server.ts";
 import simulation from "./games/archipelago/simulation.ts";
+import quarry from "./games/quarry/game.ts";
+import quarryRules from "./games/quarry/server.ts";
 import { COMMAND } from "./run-server.ts";
 
 const plain = defineGame({
@@ -29,6 +31,10 @@ test.each([1, 2])("seed %i keeps every promise through a crash on each side of a
   for (const name of ["crashesBeforeWrite", "crashesAfterWrite", "stalls", "floods", "falseClaims"])
     expect(faults[name], name).toBeGreaterThan(0);
   expect(mostAway).toBeGreaterThan(4);
+});
+
+test("rules that bury, resize and teleport bodies and hulls raise no false alarm", async () => {
+  await expect(simulate(quarry, { rules: quarryRules, seed: 20, ticks: 400, clients: 1 })).resolves.toBeDefined();
 });
 
 test("a seed gives the same run every time, and another seed gives another", async () => {

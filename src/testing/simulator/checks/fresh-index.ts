@@ -22,7 +22,10 @@ export const freshIndex: CheckMaker = ({ game, rig, witness, random }, report) =
   return {
     started() {
       const { physics, handles } = rig.world.tables;
-      watch(physics.bodies, "teleport", (slot) => () => probe(handles[slot], "straight after a teleport"));
+      const probeAfter = (slot: number) => () => probe(handles[slot], "straight after a teleport");
+      // A teleport on to a hull is over only once the body has settled, which may give it another home.
+      watch(physics.bodies, "teleport", (slot, frame) => frame.isHull || probeAfter(slot));
+      watch(physics.homes, "settleOn", probeAfter);
     },
     ticked() {
       const { now, before } = witness;

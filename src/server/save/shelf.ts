@@ -22,7 +22,7 @@ import type { StoredEntity } from "./stored-entity.ts";
 export const HAILING_BLOCKS = 40;
 const ENTITY_COST = 8;
 
-interface MooredHull {
+export interface MooredHull {
   readonly hull: StoredHull;
   readonly blockData: readonly StoredBlockData[];
   readonly riders: readonly StoredEntity[];

@@ -9,7 +9,9 @@ import { type Move, takeWhatFits, transfer } from "./transfer.ts";
 const REACH_BLOCKS = 4;
 /** A window stays open this far, measured to the same collider as opening it is. */
 const STAY_BLOCKS = 6;
-const THROW_SPEED = 4;
+/** Enough to land beyond where its thrower would pick it up again. */
+const THROW_SPEED = 6;
+const THROW_HEIGHT_SHARE = 0.75;
 const SLOT = t.optional(t.int({ min: 0, max: 65_535 }));
 const SIDE = t.oneOf(["bag", "equipment", "opened"]);
 
@@ -117,7 +119,11 @@ export function containerActions(
         const velocity = player.velocity.map((part, axis) => part + THROW_SPEED * ahead[axis]) as Vec3;
         const refusal =
           server &&
-          dropItems(catalogue, server, move, { at: [x, y + player.size[1] / 2, z], on: player.hull, velocity });
+          dropItems(catalogue, server, move, {
+            at: [x, y + THROW_HEIGHT_SHARE * player.size[1], z],
+            on: player.hull,
+            velocity,
+          });
         if (refusal) refuse(refusal);
       },
     },

@@ -105,7 +105,8 @@ export class Deeds {
     const { action, args, claim } = intent;
     const run = (): void => {
       if (!isReady(player.profile, action)) refuse(COOLING_DOWN);
-      const target = action.target && claim && "entityId" in claim ? tables.entity(claim.entityId) : undefined;
+      const target =
+        action.target?.entities && claim && "entityId" in claim ? tables.entity(claim.entityId) : undefined;
       if (target && !this.parts.visibility.canSee(player, target.slot)) refuse(NOT_THERE);
       const cooldownTicks = cooldownOf(action, player);
       const context = contextFor(world, world, player, intent);

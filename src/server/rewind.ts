@@ -50,6 +50,7 @@ export class Rewind {
   /** Call at the end of each tick. */
   record(): void {
     if (this.tables.players.size > 0) this.history.record(this.tables.tick, this.needsColliders);
+    else this.history.skip();
   }
 
   /** A moment that is too old, or that has not come, counts as the nearest that is allowed. */

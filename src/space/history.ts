@@ -63,7 +63,7 @@ export function blendRows(
 export class History {
   /** The newest tick that it has. */
   tick = -Infinity;
-  /** The slots of the colliders that have not been steady throughout. */
+  /** The slots of the colliders that have not been steady throughout, or have jumped since the newest tick. */
   readonly strays: number[] = [];
   private readonly space: Space;
   private readonly entities: EntityTable;
@@ -96,6 +96,11 @@ export class History {
     if (withColliders) this.recordColliders(tick);
   }
 
+  /** Call instead of `record` in a tick that nobody can have seen. */
+  skip(): void {
+    this.space.jumps = undefined;
+  }
+
   /** Writes a `WAS` row for a time that it covers. Returns false if the slot's collider did not exist then. */
   colliderAt(slot: number, tick: number, out: Float64Array): boolean {
     const { tracks, rows, depth } = this;
@@ -124,6 +129,7 @@ export class History {
     this.rows[tick % depth] = rows;
     this.tracks = tracks;
     strays.length = 0;
+    space.jumps = strays;
     for (let slot = 0; slot < end; slot++) {
       const track = slot * TRACK.stride;
       const at = slot * WAS.stride;

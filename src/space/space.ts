@@ -39,6 +39,8 @@ const feet = new Float64Array(3);
 export class Space {
   readonly terrain: Frame;
   readonly hulls = new HullIndex();
+  /** If set, it is given each slot that is put somewhere at once, or into another frame. */
+  jumps: number[] | undefined = undefined;
   /** The level that each slot is on, which is one of its home frame's. */
   private readonly levels: Level[] = [];
   /** Told when a collider's size or layer changes. */
@@ -122,6 +124,7 @@ export class Space {
 
   moveToFrame(slot: number, frame: Frame, x: number, y: number, z: number): void {
     if (frame !== this.levels[slot].frame) this.rehome(slot, frame);
+    this.jumps?.push(slot);
     this.move(slot, x, y, z);
   }
 

@@ -64,8 +64,21 @@ export interface Action extends Declared {
   readonly run: ((context: ActionContext) => void) | undefined;
 }
 
-/** An action or a command said no, for a reason that its player may read. */
-export class Refusal extends Error {}
+/**
+ * An action or a command said no, for a reason that its player may read. It is no `Error`, because taking a stack costs
+ * more than most actions do.
+ */
+export class Refusal {
+  readonly message: string;
+
+  constructor(message: string) {
+    this.message = message;
+  }
+
+  toString(): string {
+    return this.message;
+  }
+}
 
 export function refuse(reason: string): never {
   throw new Refusal(reason);

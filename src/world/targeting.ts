@@ -50,6 +50,7 @@ export function contextFor(world: Scene, server: World | undefined, player: Play
 }
 
 export function findTarget(tables: Tables, player: Player, action: Action, claim: Claim): Hit {
+  if ("entityId" in claim && !action.target?.entities) refuse(WRONG_LAYER);
   const hit =
     "entityId" in claim
       ? findEntity(tables, player, action, tables.entity(claim.entityId) ?? refuse(NOT_THERE), claim.point)

@@ -6,7 +6,7 @@ import { parseFile } from "../node/files.ts";
 import { findGameFolder, gameFolderAround } from "../node/game-folder.ts";
 import { describeMismatch } from "../server/replay/describe-mismatch.ts";
 import { Replay } from "../server/replay/replay.ts";
-import { wholeNumberUpTo } from "./start.ts";
+import { wholeNumberUpTo } from "./whole-number.ts";
 
 const RECORDING_FILE = { noun: "a recording", maxMebibytes: 2047 };
 const PROGRESS_MS = 2000;

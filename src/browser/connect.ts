@@ -41,7 +41,11 @@ export function connectToSocket(url: string): Connect {
         socket.addEventListener("open", resolve);
         socket.addEventListener("close", () => reject(new Error("The server cannot be reached.")));
       });
-      const end = open({ send: (bytes) => socket.send(bytes as Uint8Array<ArrayBuffer>), close: () => socket.close() });
+      const send = (bytes: Uint8Array): void => {
+        // A socket is closing for a while before it says so, and logs an error for each message meanwhile.
+        if (socket.readyState === WebSocket.OPEN) socket.send(bytes as Uint8Array<ArrayBuffer>);
+      };
+      const end = open({ send, close: () => socket.close() });
       socket.addEventListener("message", ({ data }) => end.receive(new Uint8Array(data)));
       socket.addEventListener("message", keepToken);
       socket.addEventListener("close", () => end.closed());

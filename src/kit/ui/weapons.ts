@@ -50,7 +50,7 @@ export function addWeapons(ui: Ui): void {
 /** Gives the function that draws a shot, from beside the eye to a point, or else straight ahead. */
 function addTracer({ scene, camera, onFrame }: Ui): (point: ReadonlyVec3 | undefined, reachBlocks: number) => void {
   const material = new MeshBasicMaterial({ color: "#fff2a8", transparent: true });
-  const beam = new Mesh(new BoxGeometry(0.025, 0.025, 1).translate(0, 0, 0.5), material);
+  const beam = new Mesh(new BoxGeometry(0.012, 0.012, 1).translate(0, 0, 0.5), material);
   let leftSeconds = 0;
   beam.name = "tracer";
   scene.add(beam);

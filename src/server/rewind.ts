@@ -65,7 +65,7 @@ export class Rewind {
     const placementOf = (frame: Frame): Placement => this.placementAt(frame, hullsTick);
     return {
       eye: lastStep.eyeAt(tables, viewer.player.slot, moment, placementOf),
-      slack: { aside: (now - 1 - bodiesTick + UNRECORDED_TICKS) * STEADY_BLOCKS.aside, rise: STEADY_BLOCKS.rise + 1 },
+      slack: hasBodies ? this.slackSince(Math.floor(bodiesTick)) : undefined,
       candidates: hasBodies ? history.strays : [],
       hullsNear(around) {
         for (let side = 0; side < 6; side++) region[side] = around[side] + (side < 3 ? -hullSlack : hullSlack);
@@ -75,6 +75,11 @@ export class Rewind {
       colliderOf: (slot, out) => hasBodies && history.colliderAt(slot, bodiesTick, out),
       wasVisible: (slot) => this.wasVisible(viewer, slot, Math.floor(bodiesTick)),
     };
+  }
+
+  private slackSince(tick: number): Past["slack"] {
+    const aside = this.history.driftSince(tick) + UNRECORDED_TICKS * STEADY_BLOCKS.aside;
+    return { aside, rise: STEADY_BLOCKS.rise + 1, marks: this.history.marksAt(tick) };
   }
 
   private placementAt(frame: Frame, tick: number): Placement {

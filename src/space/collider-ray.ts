@@ -27,8 +27,8 @@ export class ColliderRaycaster {
   private all: ColliderHit[] | undefined;
   private ignored = ABSENT;
   /** How much further than a level's largest collider the search reaches, and what that comes to. */
-  private readonly slack = { aside: 0.5, rise: 0.5 };
-  private readonly extent = { maxHalf: 0.5, maxHeight: 0.5 };
+  protected readonly slack = { aside: 0.5, rise: 0.5 };
+  protected readonly extent = { maxHalf: 0.5, maxHeight: 0.5 };
 
   constructor(space: Space, entities: EntityTable, ray: Ray) {
     this.space = space;

@@ -31,6 +31,15 @@ export const STEADY_BLOCKS = { aside: 0.25, rise: 4 } as const;
 /** A longer move in one tick is a teleport, and is not taken for a journey. */
 export const TELEPORT_BLOCKS = 8;
 
+export const MARKS_PER_BLOCK = 16;
+/** Two marks can be compared if their places are nearer than this. */
+export const MARK_RANGE_BLOCKS = 2000;
+
+/** Where something is on the map, rounded down, and modulo 4,096 blocks. It is small so that a ray's many stay in cache. */
+export function markOf(x: number, z: number): number {
+  return (Math.floor(x * MARKS_PER_BLOCK) << 16) | (Math.floor(z * MARKS_PER_BLOCK) & 0xffff);
+}
+
 /** Writes where a collider was, `share` of the way from one tick's row to the next's. */
 export function blendRows(
   first: Float64Array,
@@ -70,6 +79,8 @@ export class History {
   private readonly depth: number;
   /** A ring of ticks, each with a row for every slot. */
   private readonly rows: Float64Array[];
+  private readonly marks: Int32Array[];
+  private readonly longestSteps: Float64Array;
   private tracks: Float64Array = new Float64Array(0);
   private hulls = new WeakMap<Frame, { readonly sinceTick: number; readonly placements: Placement[] }>();
 
@@ -78,6 +89,8 @@ export class History {
     this.entities = entities;
     this.depth = ticks + 2;
     this.rows = Array.from({ length: this.depth }, () => new Float64Array(0));
+    this.marks = this.rows.map(() => new Int32Array(0));
+    this.longestSteps = new Float64Array(this.depth);
   }
 
   /** Call at the end of a tick. After a gap it starts afresh. */
@@ -112,6 +125,18 @@ export class History {
     return true;
   }
 
+  /** For each slot, `markOf` where it was at the end of a whole tick that it covers. */
+  marksAt(tick: number): Int32Array {
+    return this.marks[tick % this.depth];
+  }
+
+  /** The most that a collider that is no stray has moved sideways since a whole tick that it covers. */
+  driftSince(tick: number): number {
+    let blocks = 0;
+    for (let each = tick + 1; each <= this.tick; each++) blocks += this.longestSteps[each % this.depth];
+    return blocks;
+  }
+
   /** A hull's placement at the end of a whole tick, or as soon after that as it is known. */
   hullAt(frame: Frame, tick: number): Placement {
     const past = this.hulls.get(frame);
@@ -124,12 +149,15 @@ export class History {
     const { places } = space;
     const before = this.rows[(tick + depth - 1) % depth];
     const rows = withRoom(this.rows[tick % depth], end * WAS.stride);
+    const marks = withRoom(this.marks[tick % depth], end);
     const tracks = withRoom(this.tracks, end * TRACK.stride);
     const isNewSpan = tick % depth === 0;
     this.rows[tick % depth] = rows;
+    this.marks[tick % depth] = marks;
     this.tracks = tracks;
     strays.length = 0;
     space.jumps = strays;
+    let longestStep = 0;
     for (let slot = 0; slot < end; slot++) {
       const track = slot * TRACK.stride;
       const at = slot * WAS.stride;
@@ -143,6 +171,7 @@ export class History {
       rows[at + WAS.z] = places[place + PLACE.z];
       rows[at + WAS.height] = places[place + PLACE.height];
       rows[at + WAS.frame] = space.frameOf(slot).id;
+      marks[slot] = markOf(places[place + PLACE.x], places[place + PLACE.z]);
       if (!isKnown) {
         tracks.fill(y, track + TRACK.low, track + TRACK.stride);
         tracks[track + TRACK.sinceTick] = tick;
@@ -155,12 +184,16 @@ export class History {
       }
       if (isNewSpan || y < tracks[track + TRACK.low]) tracks[track + TRACK.low] = y;
       if (isNewSpan || y > tracks[track + TRACK.high]) tracks[track + TRACK.high] = y;
+      const step = Math.max(
+        Math.abs(rows[at + WAS.x] - before[at + WAS.x]),
+        Math.abs(rows[at + WAS.z] - before[at + WAS.z]),
+      );
       const isSteady =
-        Math.abs(rows[at + WAS.x] - before[at + WAS.x]) <= STEADY_BLOCKS.aside &&
-        Math.abs(rows[at + WAS.z] - before[at + WAS.z]) <= STEADY_BLOCKS.aside &&
+        step <= STEADY_BLOCKS.aside &&
         rows[at + WAS.frame] === before[at + WAS.frame] &&
         rows[at + WAS.height] >= before[at + WAS.height];
       if (!isSteady) tracks[track + TRACK.strayUntilTick] = tick + depth;
+      else if (step > longestStep) longestStep = step;
       const isLevel =
         y - tracks[track + TRACK.low] <= STEADY_BLOCKS.rise &&
         y - tracks[track + TRACK.earlierLow] <= STEADY_BLOCKS.rise &&
@@ -168,5 +201,6 @@ export class History {
         tracks[track + TRACK.earlierHigh] - y <= STEADY_BLOCKS.rise;
       if (!isLevel || tracks[track + TRACK.strayUntilTick] > tick) strays.push(slot);
     }
+    this.longestSteps[tick % depth] = longestStep;
   }
 }

@@ -5,7 +5,7 @@ import { facesMeet } from "../math/turned-boxes.ts";
 import type { Box, Vec3 } from "../math/vector.ts";
 import { ColliderRaycaster } from "../space/collider-ray.ts";
 import { type Frame, TERRAIN_ID } from "../space/frame.ts";
-import { WAS } from "../space/history.ts";
+import { MARK_RANGE_BLOCKS, MARKS_PER_BLOCK, markOf, STEADY_BLOCKS, WAS } from "../space/history.ts";
 import type { Mask } from "../space/layers.ts";
 import type { Entity } from "./entity.ts";
 import type { Names } from "./names.ts";
@@ -29,6 +29,9 @@ const hullRay = new Ray();
 export class Hindsight extends ColliderRaycaster implements Seen {
   private readonly tables: Tables;
   private past: Past | undefined;
+  /** The marks of the past's colliders, and of the ray's start. */
+  private marks: Int32Array = new Int32Array(0);
+  private origin = 0;
   /** What has been used of the past. */
   private readonly hulls = new Map<Frame, Placement>();
   private readonly bodies = new Map<number, Float64Array>();
@@ -108,7 +111,18 @@ export class Hindsight extends ColliderRaycaster implements Seen {
       : found;
   }
 
+  /** Most of what the widened search finds was well to one side of the ray, which its mark shows. */
   protected override test(slot: number): void {
+    const { ray, origin } = this;
+    const mark = this.marks[slot];
+    const x = ((mark & ~0xffff) - (origin & ~0xffff)) >> 16;
+    const z = ((mark - origin) << 16) >> 16;
+    const half = (this.extent.maxHalf - this.slack.aside + STEADY_BLOCKS.aside) * MARKS_PER_BLOCK + 1;
+    const isAside = Math.abs(x * ray.dz - z * ray.dx) > half * (Math.abs(ray.dx) + Math.abs(ray.dz));
+    if (!isAside || ray.limit > MARK_RANGE_BLOCKS) this.examine(slot);
+  }
+
+  private examine(slot: number): void {
     const { ray, hit } = this;
     const frame = this.locate(slot);
     if (frame === undefined) return;
@@ -149,13 +163,15 @@ export class Hindsight extends ColliderRaycaster implements Seen {
   private castAtBodies(past: Past, mask: Mask, ignored: number, hulls: readonly Frame[]): void {
     const { space, handles } = this.tables;
     const consider = (slot: number): void => {
-      if (slot !== ignored && handles[slot].slot === slot && mask.has[space.layerOf(slot)]) this.test(slot);
+      if (slot !== ignored && handles[slot].slot === slot && mask.has[space.layerOf(slot)]) this.examine(slot);
     };
     this.hit.distance = MISS;
     if (this.claimed !== ABSENT) consider(this.claimed);
     for (const slot of past.candidates) consider(slot);
     if (past.slack === undefined) return;
     for (const { riders } of hulls) for (const slot of riders) consider(slot);
+    this.marks = past.slack.marks;
+    this.origin = markOf(this.ray.x, this.ray.z);
     this.widen(past.slack.aside, past.slack.rise);
     this.search(space.terrain, mask, ignored);
   }

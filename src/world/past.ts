@@ -21,10 +21,10 @@ export interface Past {
   /** In the world. */
   readonly eye: ReadonlyVec3;
   /**
-   * How far sideways and up or down a collider may be now from where it was. Without it, only `candidates` are tested,
-   * and the index is not searched.
+   * How far sideways and up or down a collider may be now from where it was, and the `History.marksAt` the whole tick
+   * before that. Without it, only `candidates` are tested, and the index is not searched.
    */
-  readonly slack: { readonly aside: number; readonly rise: number } | undefined;
+  readonly slack: { readonly aside: number; readonly rise: number; readonly marks: Int32Array } | undefined;
   /** The slots to test whatever the index says. */
   readonly candidates: readonly number[];
   /** The hulls that may have been in a box of the world. */

@@ -1,4 +1,4 @@
-import { defineGame, type Game, type Names, type ReadonlyVec3, type Terrain } from "keelstone";
+import { defineGame, type Game, type GameDefinition, type Names, type ReadonlyVec3, type Terrain } from "keelstone";
 import { createRig, type Rig, type RigOptions } from "keelstone/testing";
 import { HEIGHT_BLOCKS, type Landscape, SIDE_BLOCKS } from "./landscape.ts";
 import { WALKER } from "./walker.ts";
@@ -17,7 +17,10 @@ export function createUnloadedWorld(landscape: Landscape, options?: RigOptions):
   return createRig(landscapeGame(landscape), options);
 }
 
-export function landscapeGame(landscape: Landscape): Game<Names> {
+export function landscapeGame(
+  landscape: Landscape,
+  more: Pick<GameDefinition, "actions" | "limits" | "view"> = {},
+): Game<Names> {
   const size = [WALKER.width, WALKER.height] as const;
   const game = defineGame({
     blocks: {
@@ -28,6 +31,7 @@ export function landscapeGame(landscape: Landscape): Game<Names> {
     },
     entities: { walker: { size, movement: { pushes: false } }, pusher: { size } },
     terrain: terrainOf(landscape),
+    ...(more as object),
   });
   return game as unknown as Game<Names>;
 }

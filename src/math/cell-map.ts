@@ -35,6 +35,8 @@ export class CellMap<Item extends Located> {
     if (index === ABSENT) return;
     this.table.delete(place.x, place.y, place.z);
     const last = this.items.pop() as Item;
+    // V8 gives back an array's room when its length is set, but not when it is popped.
+    if (this.items.length === 0) this.items.length = 0;
     if (index === this.items.length) return;
     this.items[index] = last;
     this.table.set(last.x, last.y, last.z, index);

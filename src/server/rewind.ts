@@ -79,7 +79,8 @@ export class Rewind {
 
   private slackSince(tick: number): Past["slack"] {
     const aside = this.history.driftSince(tick) + UNRECORDED_TICKS * STEADY_BLOCKS.aside;
-    return { aside, rise: STEADY_BLOCKS.rise + 1, marks: this.history.marksAt(tick) };
+    const step = this.history.driftSince(tick) - this.history.driftSince(tick + 1);
+    return { aside, step, rise: STEADY_BLOCKS.rise + 1, marks: this.history.marksAt(tick) };
   }
 
   private placementAt(frame: Frame, tick: number): Placement {

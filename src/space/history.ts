@@ -14,16 +14,20 @@ export const enum WAS {
   stride = 5,
 }
 
-/** For each slot: who is in it and since when, until when it is a stray, and its range of heights in two spans of time. */
+/** A history's rows have the entity's id after the `WAS` numbers. */
+const enum ROW {
+  id = 5,
+  stride = 6,
+}
+
+/** For each slot: until when it is a stray, and its range of heights in two spans of time. */
 const enum TRACK {
-  id = 0,
-  sinceTick = 1,
-  strayUntilTick = 2,
-  low = 3,
-  high = 4,
-  earlierLow = 5,
-  earlierHigh = 6,
-  stride = 7,
+  strayUntilTick = 0,
+  low = 1,
+  high = 2,
+  earlierLow = 3,
+  earlierHigh = 4,
+  stride = 5,
 }
 
 /** A collider that is no stray has moved sideways by at most this in each tick, and up or down by at most this in all. */
@@ -96,7 +100,7 @@ export class History {
   /** Call at the end of a tick. After a gap it starts afresh. */
   record(tick: number, withColliders: boolean): void {
     if (tick !== this.tick + 1) {
-      this.tracks.fill(0);
+      for (const rows of this.rows) rows.fill(NO_ENTITY);
       this.hulls = new WeakMap();
     }
     this.tick = tick;
@@ -116,12 +120,13 @@ export class History {
 
   /** Writes a `WAS` row for a time that it covers. Returns false if the slot's collider did not exist then. */
   colliderAt(slot: number, tick: number, out: Float64Array): boolean {
-    const { tracks, rows, depth } = this;
     const first = Math.floor(tick);
-    const track = slot * TRACK.stride;
-    if (tracks[track + TRACK.id] !== this.entities.ids[slot] || tracks[track + TRACK.sinceTick] > first) return false;
-    const at = slot * WAS.stride;
-    blendRows(rows[first % depth], at, rows[Math.min(first + 1, this.tick) % depth], at, tick - first, out);
+    const from = this.rows[first % this.depth];
+    const to = this.rows[Math.min(first + 1, this.tick) % this.depth];
+    const at = slot * ROW.stride;
+    const id = this.entities.ids[slot];
+    if (from[at + ROW.id] !== id) return false;
+    blendRows(from, at, to[at + ROW.id] === id ? to : from, at, tick - first, out);
     return true;
   }
 
@@ -148,7 +153,7 @@ export class History {
     const { ids, end } = this.entities;
     const { places } = space;
     const before = this.rows[(tick + depth - 1) % depth];
-    const rows = withRoom(this.rows[tick % depth], end * WAS.stride);
+    const rows = withRoom(this.rows[tick % depth], end * ROW.stride);
     const marks = withRoom(this.marks[tick % depth], end);
     const tracks = withRoom(this.tracks, end * TRACK.stride);
     const isNewSpan = tick % depth === 0;
@@ -160,9 +165,9 @@ export class History {
     let longestStep = 0;
     for (let slot = 0; slot < end; slot++) {
       const track = slot * TRACK.stride;
-      const at = slot * WAS.stride;
-      const isKnown = tracks[track + TRACK.id] === ids[slot];
-      tracks[track + TRACK.id] = ids[slot];
+      const at = slot * ROW.stride;
+      const isKnown = before[at + ROW.id] === ids[slot];
+      rows[at + ROW.id] = ids[slot];
       if (ids[slot] === NO_ENTITY) continue;
       const place = slot * PLACE.stride;
       const y = places[place + PLACE.y];
@@ -174,7 +179,6 @@ export class History {
       marks[slot] = markOf(places[place + PLACE.x], places[place + PLACE.z]);
       if (!isKnown) {
         tracks.fill(y, track + TRACK.low, track + TRACK.stride);
-        tracks[track + TRACK.sinceTick] = tick;
         tracks[track + TRACK.strayUntilTick] = 0;
         continue;
       }

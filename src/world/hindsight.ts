@@ -5,7 +5,7 @@ import { facesMeet } from "../math/turned-boxes.ts";
 import type { Box, Vec3 } from "../math/vector.ts";
 import { ColliderRaycaster } from "../space/collider-ray.ts";
 import { type Frame, TERRAIN_ID } from "../space/frame.ts";
-import { MARK_RANGE_BLOCKS, MARKS_PER_BLOCK, markOf, STEADY_BLOCKS, WAS } from "../space/history.ts";
+import { MARK_RANGE_BLOCKS, MARKS_PER_BLOCK, markOf, WAS } from "../space/history.ts";
 import type { Mask } from "../space/layers.ts";
 import type { Entity } from "./entity.ts";
 import type { Names } from "./names.ts";
@@ -32,6 +32,7 @@ export class Hindsight extends ColliderRaycaster implements Seen {
   /** The marks of the past's colliders, and of the ray's start. */
   private marks: Int32Array = new Int32Array(0);
   private origin = 0;
+  private step = 0.5;
   /** What has been used of the past. */
   private readonly hulls = new Map<Frame, Placement>();
   private readonly bodies = new Map<number, Float64Array>();
@@ -111,15 +112,18 @@ export class Hindsight extends ColliderRaycaster implements Seen {
       : found;
   }
 
-  /** Most of what the widened search finds was well to one side of the ray, which its mark shows. */
+  /** Most of what the widened search finds was well away from the ray, which its mark shows. */
   protected override test(slot: number): void {
     const { ray, origin } = this;
     const mark = this.marks[slot];
     const x = ((mark & ~0xffff) - (origin & ~0xffff)) >> 16;
     const z = ((mark - origin) << 16) >> 16;
-    const half = (this.extent.maxHalf - this.slack.aside + STEADY_BLOCKS.aside) * MARKS_PER_BLOCK + 1;
-    const isAside = Math.abs(x * ray.dz - z * ray.dx) > half * (Math.abs(ray.dx) + Math.abs(ray.dz));
-    if (!isAside || ray.limit > MARK_RANGE_BLOCKS) this.examine(slot);
+    const half = (this.extent.maxHalf - this.slack.aside + this.step) * MARKS_PER_BLOCK + 1;
+    const spread = half * (Math.abs(ray.dx) + Math.abs(ray.dz));
+    const along = x * ray.dx + z * ray.dz;
+    const isOff =
+      Math.abs(x * ray.dz - z * ray.dx) > spread || along < -spread || along > ray.limit * MARKS_PER_BLOCK + spread;
+    if (!isOff || ray.limit > MARK_RANGE_BLOCKS) this.examine(slot);
   }
 
   private examine(slot: number): void {
@@ -171,6 +175,7 @@ export class Hindsight extends ColliderRaycaster implements Seen {
     if (past.slack === undefined) return;
     for (const { riders } of hulls) for (const slot of riders) consider(slot);
     this.marks = past.slack.marks;
+    this.step = past.slack.step;
     this.origin = markOf(this.ray.x, this.ray.z);
     this.widen(past.slack.aside, past.slack.rise);
     this.search(space.terrain, mask, ignored);

@@ -22,9 +22,11 @@ export interface Past {
   readonly eye: ReadonlyVec3;
   /**
    * How far sideways and up or down a collider may be now from where it was, and the `History.marksAt` the whole tick
-   * before that. Without it, only `candidates` are tested, and the index is not searched.
+   * before that, from which it may have been a `step` away. Without it, only `candidates` are tested, and the index is not searched.
    */
-  readonly slack: { readonly aside: number; readonly rise: number; readonly marks: Int32Array } | undefined;
+  readonly slack:
+    | { readonly aside: number; readonly rise: number; readonly step: number; readonly marks: Int32Array }
+    | undefined;
   /** The slots to test whatever the index says. */
   readonly candidates: readonly number[];
   /** The hulls that may have been in a box of the world. */

@@ -31,8 +31,11 @@ export class EntityPages {
   private readonly marked = new Set<number>();
   /** The pages in which each component has changed, by its index. */
   private readonly changed: Set<number>[];
-  /** Where bodies wait to be encoded. One checkpoint is done with it before the next needs it. */
-  private room: Float64Array = new Float64Array(0);
+  /**
+   * Where bodies wait to be encoded. One checkpoint is done with it before the next needs it, and between the two the
+   * collector may take it, so that a world does not keep room for the most that ever moved in it.
+   */
+  private room = new WeakRef<Float64Array>(new Float64Array(0));
 
   constructor(tables: Tables, sheets: SheetMaker, ledger: Ledger) {
     this.tables = tables;
@@ -60,9 +63,10 @@ export class EntityPages {
       marked.add(slot >> PAGE_SHIFT);
       slot |= PAGE_SLOTS - 1;
     }
-    this.room = withRoom(this.room, marked.size * PAGE_DOUBLES);
+    const room = withRoom(this.room.deref() ?? new Float64Array(0), marked.size * PAGE_DOUBLES);
+    this.room = new WeakRef(room);
     let at = 0;
-    for (const page of marked) this.captureBodies(page, this.room.subarray(at * PAGE_DOUBLES, ++at * PAGE_DOUBLES));
+    for (const page of marked) this.captureBodies(page, room.subarray(at * PAGE_DOUBLES, ++at * PAGE_DOUBLES));
     marked.clear();
     for (const component of this.tables.game.components.all) {
       for (const page of this.changed[component.index]) this.captureComponent(page, component);

@@ -8,6 +8,7 @@ export class DamagedError extends Error {
 
 /** A record is a checksum, and then plain data as MessagePack. */
 const CHECKSUM_BYTES = 4;
+const LARGE_RECORD_BYTES = 262_144;
 const packr = new Packr({ useRecords: false, variableMapSize: true });
 
 export function viewOf(bytes: ArrayBufferView): DataView {
@@ -41,7 +42,11 @@ export function unseal(bytes: Uint8Array | undefined, key: string): Uint8Array {
 }
 
 export function encodeRecord(value: unknown): Uint8Array {
-  return seal(packr.pack(value));
+  const content = packr.pack(value);
+  // msgpackr would keep a buffer of four times its largest record. This copy is small, and of the class that it uses.
+  if (content.length > LARGE_RECORD_BYTES)
+    packr.useBuffer(Uint8Array.prototype.slice.call(content, 0, 8192) as typeof content);
+  return seal(content);
 }
 
 export function decodeRecord<Value>(bytes: Uint8Array | undefined, key: string): Value {

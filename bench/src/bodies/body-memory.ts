@@ -19,6 +19,8 @@ export function measureAllocation(row: string, march: March<OurCrowd>): Figure {
     before() {
       march.before();
       march.turn();
+      // A change between ticks has the recorder take a snapshot, which would otherwise fall inside the step.
+      server.hash();
     },
     run: () => server.simulate(),
     after() {

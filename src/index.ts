@@ -8,7 +8,7 @@ export { Random } from "./math/random.ts";
 export { atan2, cos, lookDirection, sin, wrapAngle } from "./math/trigonometry.ts";
 export { type Box, distance, type ReadonlyVec3, type Vec3 } from "./math/vector.ts";
 export type { Handling } from "./physics/hull/course.ts";
-export type { MovementSettings } from "./physics/movement.ts";
+export { checkMovement, type MovementSettings } from "./physics/movement.ts";
 export { InputError } from "./schema/checks.ts";
 export type { Field, Fields, ValueOf, ValuesOf } from "./schema/field.ts";
 export { t } from "./schema/types.ts";

@@ -150,6 +150,34 @@ describe("effects", () => {
   });
 });
 
+describe("an effect that is renewed", () => {
+  test.each([1, 10, 29])("every %i ticks hurts at its own rate", async (period) => {
+    const swamp = (world) =>
+      world.tick % period === 0 &&
+      world
+        .with("bag")
+        .filter(({ kind }) => kind === "bandit")
+        .map((bandit) => kit.applyEffect(world, bandit, "poison", 1));
+    const { rig } = await camp({ rules: { systems: { swamp } } });
+    const bandit = rig.world.spawn("bandit", { at: [9, 0, 9], components: { health: { points: 900, max: 900 } } });
+    rig.step(30);
+    const before = points(bandit);
+    rig.step(300);
+    expect(before - points(bandit)).toBe(20);
+  });
+
+  test("holds against a change of movement, which counts once it has ended", async () => {
+    const { rig, ann, real } = await camp();
+    kit.applyEffect(rig.world, real(ann), "stun", 1);
+    real(ann).setMovement({ speed: 6 });
+    rig.step();
+    kit.applyEffect(rig.world, real(ann), "stun", 1);
+    expect(real(ann).movement.speed).toBe(0);
+    rig.step(31);
+    expect([real(ann).movement.speed, real(ann).movement.jumpHeight]).toEqual([6, 1.25]);
+  });
+});
+
 describe("harm from the world", () => {
   test.each([
     [3, 0],

@@ -64,6 +64,53 @@ describe("a transfer", () => {
   });
 });
 
+test("a misspelt move, a wrong holder and a chest that has gone are errors that move nothing", async () => {
+  const { rig, ann, bob, real, give, has } = await camp();
+  give(ann, { coin: 5 });
+  rig.world.setBlock([0, 0, 2], "chest");
+  const [from, to, chest] = [kit.bag(real(ann)), kit.bag(real(bob)), kit.chest(rig.world, [0, 0, 2])];
+  rig.world.setBlock([0, 0, 2], "stone");
+  const send = (ends) => () => kit.transfer(rig.world, [{ item: "coin", count: 5, ...ends }]);
+  expect(send({ form: from, to })).toThrow(/transfer\[0\].*"form"/);
+  expect(send({ from, to: real(bob) })).toThrow("transfer[0].to: expected a holder");
+  expect(send({ from, to: chest })).toThrow("chest: there is none");
+  expect([has(ann), has(bob)]).toEqual([{ coin: 5 }, {}]);
+});
+
+test("an item that is removed from the kit is carried on, and an effect that is removed ends", async () => {
+  const store = new MemoryStore();
+  const open = async (definition) => {
+    const kit = defineKit({ chests: ["chest"], ...definition });
+    const blocks = { stone: { color: "#888888" }, chest: { color: "#c08030" } };
+    const game = defineGame({ with: [kit], blocks, terrain: flat({ block: "stone" }), view: { terrain: 32 } });
+    return { kit, rig: await createRig(game, { store, rules: defineRules(game, { with: [kit.rules()] }) }) };
+  };
+  const whole = { items: { wood: {}, gem: {} }, effects: { frozen: { hides: true, movement: { speed: 0 } } } };
+  const first = await open(whole);
+  const { token, id } = await first.rig.join("ann", { at: [0.5, 0, 1.5] });
+  first.rig.world.setBlock([0, 0, 2], "chest");
+  first.kit.transfer(first.rig.world, [{ item: "gem", count: 7, to: first.kit.chest(first.rig.world, [0, 0, 2]) }]);
+  first.kit.applyEffect(first.rig.world, first.rig.world.player(id), "frozen", 60);
+  await first.rig.server.close();
+
+  const { rig } = await open({ items: { wood: {} } });
+  const ann = await rig.join("ann", { token });
+  outcome(rig, ann, "break", {}, { cell: [0, 0, 2] });
+  rig.step(60);
+  expect([tally(ann.player.get("bag").slots), ann.player.has("hidden"), ann.player.movement.speed]).toEqual([
+    { gem: 7 },
+    false,
+    4.3,
+  ]);
+  expect(outcome(rig, ann, "move", { item: "gem", count: 3, from: "bag", to: "bag", toSlot: 5 })).toBe("accepted");
+  expect(rig.server.undeclared.join()).toContain("gem");
+  await rig.server.close();
+
+  const last = await open(whole);
+  const { player } = await last.rig.join("ann", { token });
+  expect([last.kit.count(last.kit.bag(player), "gem"), last.rig.world.data("census").gem]).toEqual([7, 7]);
+});
+
 describe("looting", () => {
   async function withCorpse() {
     const scene = await camp({ settings: { loot: { bandit: [{ item: "coin", count: 150 }, { item: "sword" }] } } });
@@ -277,6 +324,7 @@ test("a new character gets the look and the start that it chose, and none that w
 
 test.each([
   [{ items: { axe: { weapon: { damage: 1, ammo: "arow" } } } }, /items\.axe\.weapon\.ammo/],
+  [{ items: { axe: {} }, effects: { fast: { movement: { sped: 9 } } } }, /effects\.fast\.movement.*sped/],
   [{ items: { axe: { stack: 0 } } }, /items\.axe\.stack/],
   [{ items: { axe: {} }, recipes: { free: { needs: {}, gives: { axe: 1 } } } }, /recipes\.free\.needs/],
   [{ items: { axe: { stack: 1 } }, starts: { rich: { axe: 25 } } }, /starts\.rich/],

@@ -1,4 +1,4 @@
-import { type Field, type Fields, InputError, t } from "../index.ts";
+import { checkMovement, type Field, type Fields, InputError, t } from "../index.ts";
 import type {
   Counts,
   EffectDefinition,
@@ -12,6 +12,8 @@ import type {
 export const MAX_COUNT = 1_000_000;
 export const MAX_BAG_SLOTS = 256;
 export const COUNT = t.int({ min: 1, max: MAX_COUNT });
+/** Stacks name their items as text, so that those of an item that has been removed from the kit stay where they are. */
+export const ITEM_NAME = t.string({ max: 128 });
 export const HAND = "hand";
 
 export interface Stack<Item extends string = string> {
@@ -55,6 +57,13 @@ export function options(fields: Fields): Field<object> {
 
 /** Checks that an object has no other fields than these. */
 export function checkKeys(value: unknown, keys: readonly string[], path: string): void {
+  if (
+    typeof value === "object" &&
+    value &&
+    !Array.isArray(value) &&
+    Object.keys(value).every((key) => keys.includes(key))
+  )
+    return;
   options(Object.fromEntries(keys.map((key) => [key, ANYTHING]))).check(value, path);
 }
 
@@ -93,13 +102,14 @@ export class Catalogue {
     checkKeys(definition, KIT_FIELDS, "defineKit");
     const names = [...compileTable(definition.items, "items", () => {}).keys()];
     if (names.length === 0) refuseInput("items", "a kit needs at least one");
-    this.itemField = t.oneOf(names);
+    this.itemField = t.oneOf(names.map((name) => ITEM_NAME.check(name, "items: a name")));
     this.effects = compileTable({ ...BUILT_IN_EFFECTS, ...definition.effects }, "effects", (effect, path) => {
       const flags = { stuns: t.boolean(), hides: t.boolean() };
       options({ ...flags, movement: ANYTHING, damagePerSecond: t.int({ min: -MAX_COUNT, max: MAX_COUNT }) }).check(
         effect,
         path,
       );
+      checkMovement(effect.movement ?? {}, `${path}.movement`);
       return effect;
     });
     this.effectField = t.oneOf([...this.effects.keys()]);
@@ -129,6 +139,11 @@ export class Catalogue {
     return this.items.get(this.itemField.check(name, path)) as ItemType;
   }
 
+  /** For a name that came from a stack. An item that is no longer declared does nothing, but can still be carried. */
+  stored(name: string): ItemType {
+    return this.items.get(name) ?? { name, label: name, stack: MAX_COUNT, weapon: undefined };
+  }
+
   stacksOf(counts: Counts, path: string): Stack[] {
     checkKeys(counts, [...(this.items?.keys() ?? [])], path);
     return Object.entries(counts).map(([item, count]) => ({ item, count: COUNT.check(count, `${path}.${item}`) }));
@@ -136,7 +151,7 @@ export class Catalogue {
 
   /** Enough slots for these items, however they are packed. */
   slotsFor(stacks: readonly Stack[]): number {
-    return stacks.reduce((slots, { item, count }) => slots + Math.ceil(count / this.item(item).stack), 0);
+    return stacks.reduce((slots, { item, count }) => slots + Math.ceil(count / this.stored(item).stack), 0);
   }
 
   private compileItem(item: ItemDefinition, path: string, name: string): ItemType {

@@ -1,5 +1,5 @@
 import { lookDirection, t, type Vec3 } from "../index.ts";
-import { type Catalogue, COUNT } from "./catalogue.ts";
+import { type Catalogue, COUNT, ITEM_NAME } from "./catalogue.ts";
 import { dropItems } from "./drops.ts";
 import { hindrance } from "./effects.ts";
 import { bagOf, chestAt, equipmentOf, type Holder, isChest } from "./holders.ts";
@@ -89,14 +89,15 @@ export function containerActions(
     loot: { target: ["corpse", "drop"], reach: REACH_BLOCKS, run: (context) => takeAll(context, aimedAt(context)) },
     takeAll: { run: (context) => takeAll(context, undefined) },
     move: {
-      args: { item: catalogue.itemField, count: COUNT, from: SIDE, slot: SLOT, to: SIDE, toSlot: SLOT },
+      args: { item: ITEM_NAME, count: COUNT, from: SIDE, slot: SLOT, to: SIDE, toSlot: SLOT },
       predicted: true,
       run(context) {
         const { world, server, player, args, refuse } = context;
         if (!server && (args.from === "opened" || args.to === "opened")) return;
         const [from, to] = [args.from, args.to].map((side) => holderOf(context, side));
         const { item, count, slot: fromSlot } = args;
-        const ownSlot = args.to === "equipment" ? catalogue.slots.indexOf(catalogue.item(item).slot ?? "") : undefined;
+        const ownSlot =
+          args.to === "equipment" ? catalogue.slots.indexOf(catalogue.stored(item).slot ?? "") : undefined;
         if (ownSlot === -1) refuse("that cannot be equipped");
         const toSlot = args.toSlot ?? ownSlot;
         const there = to.read()[toSlot ?? -1];
@@ -110,7 +111,7 @@ export function containerActions(
       },
     },
     drop: {
-      args: { item: catalogue.itemField, count: COUNT, slot: SLOT },
+      args: { item: ITEM_NAME, count: COUNT, slot: SLOT },
       run(context) {
         const { server, player, args, refuse } = context;
         const move = { item: args.item, count: args.count, from: holderOf(context, "bag"), fromSlot: args.slot };

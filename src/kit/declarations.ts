@@ -1,13 +1,12 @@
 import {
   type BuildingDefinition,
   type ComponentDefinition,
-  type Field,
   type GameDefinition,
   type KindDefinition,
   t,
 } from "../index.ts";
 import { buildWithItems } from "./building.ts";
-import { type Catalogue, COUNT, MAX_COUNT, refuseInput, SECONDS } from "./catalogue.ts";
+import { type Catalogue, COUNT, ITEM_NAME, MAX_COUNT, refuseInput, SECONDS } from "./catalogue.ts";
 import { CHAT_RANGE, CHAT_TEXT, chatActions } from "./chat.ts";
 import { combatActions } from "./combat.ts";
 import { containerActions } from "./containers.ts";
@@ -21,6 +20,8 @@ const MAX_SLOTS = 16_384;
 const ID = t.int({ min: 0 });
 const TICK = t.int({ min: 0 });
 const TEXT = t.string({ max: 128 });
+const STACK = { item: ITEM_NAME, count: COUNT };
+const SLOTS = t.list(t.optional(t.object(STACK)), { max: MAX_SLOTS });
 
 const PLAYER: KindDefinition = { size: [0.6, 1.8] };
 const KINDS: Record<string, KindDefinition> = {
@@ -37,27 +38,24 @@ const KINDS: Record<string, KindDefinition> = {
   },
 };
 
-function slotsField({ itemField }: Catalogue): Field {
-  return t.list(t.optional(t.object({ item: itemField, count: COUNT })), { max: MAX_SLOTS });
-}
-
 function components(catalogue: Catalogue): Record<keyof Own["components"], ComponentDefinition> {
-  const stack = { item: catalogue.itemField, count: COUNT };
-  const slots = slotsField(catalogue);
-  const offered = t.list(t.object(stack), { max: MAX_OFFERED_ITEMS });
+  const offered = t.list(t.object(STACK), { max: MAX_OFFERED_ITEMS });
   const points = t.int({ min: 0, max: MAX_COUNT, default: 20 });
   const near = t.list(t.object({ id: ID, at: t.vec3() }), { max: MAX_REMEMBERED_TARGETS });
   const effect = t.optional(t.object({ name: catalogue.effectField, seconds: SECONDS }));
   const accepts = { accepted: t.boolean(), theyAccepted: t.boolean() };
   return {
     health: { to: "everyone", fields: { points, max: points } },
-    bag: { to: "owner", fields: { size: t.int({ min: 0, max: MAX_SLOTS, default: catalogue.bagSize }), slots } },
+    bag: { to: "owner", fields: { size: t.int({ min: 0, max: MAX_SLOTS, default: catalogue.bagSize }), slots: SLOTS } },
     equipment: {
       to: "everyone",
-      fields: Object.fromEntries(catalogue.slots.map((name) => [name, t.optional(t.object(stack))])),
+      fields: Object.fromEntries(catalogue.slots.map((name) => [name, t.optional(t.object(STACK))])),
     },
-    effects: { to: "everyone", fields: { active: t.list(t.object({ name: catalogue.effectField, untilTick: TICK })) } },
-    usualMovement: { fields: { settings: t.list(t.object({ key: TEXT, value: t.number() })) } },
+    effects: {
+      to: "everyone",
+      fields: { active: t.list(t.object({ name: catalogue.effectField, sinceTick: TICK, untilTick: TICK })) },
+    },
+    usualMovement: { fields: { settings: t.list(t.object({ key: TEXT, usual: t.number(), set: t.number() })) } },
     hidden: { to: "owner" },
     crushed: {},
     dying: { fields: { by: t.optional(ID), cause: TEXT } },
@@ -65,7 +63,7 @@ function components(catalogue: Catalogue): Record<keyof Own["components"], Compo
     look: { to: "everyone", fields: { color: TEXT } },
     corpse: { to: "everyone", fields: { kind: TEXT, name: TEXT } },
     lootable: { to: "everyone" },
-    dropped: { to: "everyone", fields: { ...stack, fromTick: TICK } },
+    dropped: { to: "everyone", fields: { ...STACK, fromTick: TICK } },
     expires: { fields: { atTick: TICK } },
     flight: {
       fields: {
@@ -80,7 +78,7 @@ function components(catalogue: Catalogue): Record<keyof Own["components"], Compo
     },
     opened: {
       to: "owner",
-      fields: { entity: t.optional(ID), hull: t.optional(ID), cell: t.optional(t.vec3()), slots },
+      fields: { entity: t.optional(ID), hull: t.optional(ID), cell: t.optional(t.vec3()), slots: SLOTS },
     },
     invitation: { to: "owner", fields: { from: ID, name: TEXT, untilTick: TICK } },
     trade: { to: "owner", fields: { with: ID, name: TEXT, version: TICK, mine: offered, theirs: offered, ...accepts } },
@@ -140,7 +138,7 @@ export function extendGame(catalogue: Catalogue, game: GameDefinition): GameDefi
     components: joined("components", components(catalogue), game.components),
     entities: { ...KINDS, ...Object.fromEntries(kinds) },
     layers: ["dead", ...(game.layers ?? [])],
-    blockData: joined("blockData", { chest: { type: slotsField(catalogue) } }, game.blockData),
+    blockData: joined("blockData", { chest: { type: SLOTS } }, game.blockData),
     messages: joined(
       "messages",
       { chat: t.object({ from: ID, name: TEXT, text: CHAT_TEXT, range: CHAT_RANGE }) },

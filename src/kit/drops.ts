@@ -4,7 +4,7 @@ import { hindrance } from "./effects.ts";
 import { bagOf, loose, stacksIn } from "./holders.ts";
 import type { KitEntity, KitHull, KitWorld, Slots } from "./names.ts";
 import { settingsOf } from "./settings.ts";
-import { type Move, plan, roomFor, takeWhatFits, transfer } from "./transfer.ts";
+import { checkMove, type Move, plan, roomFor, takeWhatFits, transfer } from "./transfer.ts";
 
 /** So that what is thrown away is not picked up on its way. */
 const UNTOUCHABLE_TICKS = toTicks(1.5);
@@ -25,10 +25,11 @@ export function dropItems(
   move: Omit<Move, "to" | "toSlot">,
   spot: Spot,
 ): string | undefined {
+  checkMove(catalogue, move, "drop");
   const refusal = plan(catalogue, [move]);
   if (typeof refusal === "string") return refusal;
   const { item } = move;
-  const { stack } = catalogue.item(item);
+  const { stack } = catalogue.stored(item);
   const expires = { atTick: world.tick + toTicks(settingsOf(world).dropSeconds) };
   for (let left = move.count; left > 0; left -= stack) {
     const count = Math.min(left, stack);
@@ -41,7 +42,7 @@ export function dropItems(
 
 /** Makes items in an entity's bag. What does not fit lands at its feet. */
 export function give(catalogue: Catalogue, world: KitWorld, entity: KitEntity, { item, count }: Stack): void {
-  plan(catalogue, [{ item, count }]);
+  checkMove(catalogue, { item, count }, "give");
   const to = bagOf(entity);
   const fitting = roomFor(catalogue, to, { item, count });
   if (fitting > 0) transfer(catalogue, world, [{ item, count: fitting, to }]);

@@ -24,11 +24,17 @@ export function applyEffect(
   name: string,
   seconds: number,
 ): void {
+  catalogue.effectField.check(name, "applyEffect");
   const active = entity.get("effects")?.active ?? [];
   const untilTick = world.tick + toTicks(SECONDS.check(seconds, "applyEffect.seconds"));
-  const old = active.find((effect) => effect.name === catalogue.effectField.check(name, "applyEffect"));
+  const old = active.find((effect) => effect.name === name);
   const others = active.filter((effect) => effect !== old);
-  entity.set("effects", { active: [...others, { name, untilTick: Math.max(untilTick, old?.untilTick ?? 0) }] });
+  entity.set("effects", {
+    active: [
+      ...others,
+      { name, sinceTick: old?.sinceTick ?? world.tick, untilTick: Math.max(untilTick, old?.untilTick ?? 0) },
+    ],
+  });
   settleEffects(catalogue, entity);
 }
 
@@ -41,40 +47,55 @@ export function removeEffect(catalogue: Catalogue, entity: KitEntity, name?: str
   settleEffects(catalogue, entity);
 }
 
+function settingOf(entity: KitEntity, key: string): number {
+  return Number(entity.movement[key as keyof MovementSettings]);
+}
+
+/** Puts back the settings that are no longer `wanted`. One that the game has changed meanwhile is the usual one from then on. */
+function replaceMovement(entity: KitEntity, wanted: Record<string, unknown>): void {
+  const usual = new Map(Object.keys(wanted).map((key) => [key, settingOf(entity, key)]));
+  const changes = { ...wanted };
+  for (const { key, usual: value, set } of entity.get("usualMovement")?.settings ?? []) {
+    if (settingOf(entity, key) !== set) continue;
+    if (key in wanted) usual.set(key, value);
+    else changes[key] = typeof entity.movement[key as keyof MovementSettings] === "boolean" ? value === 1 : value;
+  }
+  if (Object.keys(changes).length > 0) entity.setMovement(changes as Partial<MovementSettings>);
+  const settings = Array.from(usual, ([key, value]) => ({ key, usual: value, set: settingOf(entity, key) }));
+  if (settings.length > 0) entity.set("usualMovement", { settings });
+  else entity.remove("usualMovement");
+}
+
 /** Makes an entity's movement and visibility what its effects, and being dead, call for. */
 export function settleEffects(catalogue: Catalogue, entity: KitEntity): void {
   // A stun comes last, so that no haste undoes it.
   const effects = effectsOn(catalogue, entity).sort((a, b) => +(a.stuns ?? false) - +(b.stuns ?? false));
   const isDead = entity.has("dead");
   const wanted = Object.assign({}, ...effects.map(({ movement }) => movement), isDead ? DEAD_MOVEMENT : {});
-  const now = entity.movement as unknown as Record<string, number | boolean>;
-  const usual = new Map((entity.get("usualMovement")?.settings ?? []).map(({ key, value }) => [key, value]));
-  const changes: Record<string, unknown> = { ...wanted };
-  for (const key of Object.keys(wanted)) if (!usual.has(key)) usual.set(key, Number(now[key]));
-  for (const [key, value] of usual) {
-    if (key in wanted) continue;
-    changes[key] = typeof now[key] === "boolean" ? value === 1 : value;
-    usual.delete(key);
-  }
-  if (Object.keys(changes).length > 0) entity.setMovement(changes as Partial<MovementSettings>);
-  if (usual.size > 0) entity.set("usualMovement", { settings: Array.from(usual, ([key, value]) => ({ key, value })) });
-  else entity.remove("usualMovement");
+  replaceMovement(entity, wanted);
   if (isDead || effects.some(({ hides }) => hides)) entity.set("hidden");
   else entity.remove("hidden");
 }
 
 /** It runs after a game's own systems, so that a stun overrules where they send a creature. */
 export function runEffects(catalogue: Catalogue, world: KitWorld): void {
+  for (const entity of world.with("usualMovement"))
+    if (entity.get("usualMovement")?.settings.some(({ key, set }) => settingOf(entity, key) !== set))
+      settleEffects(catalogue, entity);
   for (const entity of world.with("effects")) {
-    for (const { name, untilTick } of entity.get("effects")?.active ?? []) {
+    // The list is empty if its effects have been removed from the kit.
+    if (entity.exists && entity.get("effects")?.active.length === 0) removeEffect(catalogue, entity);
+    for (const { name, sinceTick, untilTick } of (entity.exists && entity.get("effects")?.active) || []) {
       if (!entity.exists) break;
       const { stuns, damagePerSecond = 0 } = catalogue.effects.get(name) ?? {};
-      const isDue = (untilTick - world.tick) % TICKS_PER_SECOND === 0 && untilTick >= world.tick;
+      const pointsBy = (tick: number): number =>
+        Math.floor((Math.abs(damagePerSecond) * Math.max(0, Math.min(tick, untilTick) - sinceTick)) / TICKS_PER_SECOND);
+      const points = pointsBy(world.tick) - pointsBy(world.tick - 1);
       if (stuns && entity.kind !== "player") entity.walk([0, 0]);
       if (stuns && entity.hull?.pilot?.id === entity.id) entity.hull.setPilot(undefined);
       if (untilTick <= world.tick) removeEffect(catalogue, entity, name);
-      if (isDue && damagePerSecond > 0) damage(world, entity, damagePerSecond, { cause: name });
-      if (isDue && damagePerSecond < 0) heal(entity, -damagePerSecond);
+      if (points > 0 && damagePerSecond > 0) damage(world, entity, points, { cause: name });
+      if (points > 0 && damagePerSecond < 0) heal(entity, points);
     }
   }
 }

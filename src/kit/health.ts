@@ -38,6 +38,12 @@ export function heal(target: KitEntity | KitHull, amount: number): number {
   return healed;
 }
 
+/** For a spawn that gave only a `max`, and a lower one than its kind's. */
+export function capHealth(_: KitWorld, { entity }: { entity: KitEntity }): void {
+  const { points = 0, max = 0 } = (entity.exists && entity.get("health")) || {};
+  if (points > max) entity.set("health", { points: max });
+}
+
 export function hurtByLanding(world: KitWorld, { entity, speed }: { entity: KitEntity; speed: number }): void {
   const blocks = Math.round((speed * speed) / (2 * USUAL_GRAVITY) - settingsOf(world).safeFallBlocks);
   if (entity.exists && blocks > 0) damage(world, entity, Math.min(blocks, MAX_COUNT), { cause: "fall" });

@@ -61,7 +61,7 @@ export function equipmentOf(catalogue: Catalogue, entity: KitEntity): Holder {
     key: `equipment ${entity.id}`,
     read: () => names.map((name) => entity.get("equipment")?.[name]),
     write: (slots) => entity.set("equipment", Object.fromEntries(names.map((name, index) => [name, slots[index]]))),
-    accepts: (slot, item) => catalogue.item(item).slot === names[slot],
+    accepts: (slot, item) => catalogue.stored(item).slot === names[slot],
   };
 }
 
@@ -70,11 +70,16 @@ export function isChest(catalogue: Catalogue, grid: KitScene | KitHull, cell: Re
 }
 
 export function chestAt(catalogue: Catalogue, grid: KitScene | KitHull, cell: ReadonlyVec3): Holder {
-  if (!isChest(catalogue, grid, cell))
+  const checkIsThere = (): unknown =>
+    isChest(catalogue, grid, cell) ||
     refuseInput("chest", `there is none at [${cell.join(", ")}], or it is not loaded`);
+  checkIsThere();
   return {
     key: `chest ${"id" in grid ? grid.id : 0} ${cell}`,
-    read: () => padded(grid.blockData(cell, "chest") ?? [], catalogue.chestSize),
+    read() {
+      checkIsThere();
+      return padded(grid.blockData(cell, "chest") ?? [], catalogue.chestSize);
+    },
     write(all) {
       const slots = trimmed(all);
       grid.setBlockData(cell, "chest", slots.length > 0 ? slots : undefined);

@@ -35,9 +35,13 @@ export interface KitNames<
     /** Change it only through `transfer`. */
     bag: { readonly size: number; readonly slots: Slots<Item> };
     equipment: { readonly [slot: string]: Stack<Item> | undefined };
-    effects: { readonly active: readonly { readonly name: Effect; readonly untilTick: number }[] };
-    /** The settings that effects and death have replaced. */
-    usualMovement: { readonly settings: readonly { readonly key: string; readonly value: number }[] };
+    effects: {
+      readonly active: readonly { readonly name: Effect; readonly sinceTick: number; readonly untilTick: number }[];
+    };
+    /** The settings that effects and death have replaced, and what with. */
+    usualMovement: {
+      readonly settings: readonly { readonly key: string; readonly usual: number; readonly set: number }[];
+    };
     hidden: Nothing;
     crushed: Nothing;
     dying: { readonly by?: number; readonly cause: string };

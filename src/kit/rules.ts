@@ -4,7 +4,7 @@ import { refreshOpened } from "./containers.ts";
 import { expire, reap, respawn } from "./death.ts";
 import { pickUpDrops, spillChest } from "./drops.ts";
 import { runEffects } from "./effects.ts";
-import { hurtByLanding, keepCrushing, startCrushing, wreck } from "./health.ts";
+import { capHealth, hurtByLanding, keepCrushing, startCrushing, wreck } from "./health.ts";
 import { bagOf, equipmentOf } from "./holders.ts";
 import type { KitPlayer, KitWorld, Own } from "./names.ts";
 import { flyProjectiles } from "./projectiles.ts";
@@ -47,6 +47,7 @@ export function kitRules(catalogue: Catalogue, settings: Settings): RulesDefinit
         endTrade(world, player, `${player.name} left`);
         for (const name of ["opened", "invitation"] as const) player.remove(name);
       },
+      spawn: capHealth,
       land: hurtByLanding,
       crush: startCrushing,
       spill: (world, { name, value, at, hull }) => name === "chest" && spillChest(catalogue, world, value, at, hull),

@@ -1,5 +1,5 @@
 import { type ActionContext, t, toTicks } from "../index.ts";
-import { type Catalogue, MAX_COUNT, type Stack } from "./catalogue.ts";
+import { type Catalogue, ITEM_NAME, MAX_COUNT, type Stack } from "./catalogue.ts";
 import { hindrance } from "./effects.ts";
 import { bagOf, countIn } from "./holders.ts";
 import type { Actions, KitEntity, KitWorld, Own, Trade } from "./names.ts";
@@ -75,7 +75,7 @@ export function offer(
   { item, count }: Stack,
 ): string | undefined {
   const partner = partnerOf(world, party);
-  const { label } = catalogue.item(item, "offer.item");
+  const { label } = catalogue.stored(ITEM_NAME.check(item, "offer.item"));
   t.int({ min: 0, max: MAX_COUNT }).check(count, "offer.count");
   if (partner === undefined) return "you are not trading";
   if (count > countIn(bagOf(party), item)) return `there is not enough ${label}`;
@@ -170,7 +170,7 @@ export function tradeActions(
       }),
     },
     offer: {
-      args: { item: catalogue.itemField, count: t.int({ min: 0, max: MAX_COUNT }) },
+      args: { item: ITEM_NAME, count: t.int({ min: 0, max: MAX_COUNT }) },
       run: ordinary((world, player, stack) => offer(catalogue, world, player, stack)),
     },
     accept: {

@@ -1,5 +1,5 @@
 import { t } from "../index.ts";
-import { type Catalogue, COUNT, type Stack } from "./catalogue.ts";
+import { type Catalogue, COUNT, checkKeys, ITEM_NAME, refuseInput, type Stack } from "./catalogue.ts";
 import type { Holder } from "./holders.ts";
 import { type KitScene, serverOf } from "./names.ts";
 
@@ -15,6 +15,19 @@ export interface Move<Item extends string = string> extends Stack<Item> {
 type Draft = (Stack | undefined)[];
 
 const SLOT = t.optional(t.int({ min: 0 }));
+
+const MOVE_KEYS = ["item", "count", "from", "to", "fromSlot", "toSlot"];
+
+/** A misspelt `from` or `to` would make or destroy items. */
+export function checkMove(catalogue: Catalogue, move: Move, path: string): void {
+  checkKeys(move, MOVE_KEYS, path);
+  (move.from ? ITEM_NAME : catalogue.itemField).check(move.item, `${path}.item`);
+  COUNT.check(move.count, `${path}.count`);
+  for (const key of ["fromSlot", "toSlot"] as const) SLOT.check(move[key], `${path}.${key}`);
+  for (const key of ["from", "to"] as const)
+    if (move[key] !== undefined && typeof move[key]?.key !== "string")
+      refuseInput(`${path}.${key}`, "expected a holder, such as kit.bag(entity)");
+}
 
 /** Returns how many it could not take. */
 function take(slots: Draft, { item, count, fromSlot }: Move): number {
@@ -46,7 +59,7 @@ function put(slots: Draft, holder: Holder, { item, count, toSlot }: Move, stackS
 
 /** How many of up to `count` of an item a holder has room for. */
 export function roomFor(catalogue: Catalogue, holder: Holder, { item, count }: Stack): number {
-  return count - put([...holder.read()], holder, { item, count }, catalogue.item(item).stack);
+  return count - put([...holder.read()], holder, { item, count }, catalogue.stored(item).stack);
 }
 
 /** What each holder would have after all of the moves, or why they cannot all be made. */
@@ -56,17 +69,13 @@ export function plan(catalogue: Catalogue, moves: readonly Move[]): Map<string, 
     if (!drafts.has(holder.key)) drafts.set(holder.key, [holder, [...holder.read()]]);
     return (drafts.get(holder.key) as [Holder, Draft])[1];
   };
-  for (const [index, { item, count, fromSlot, toSlot }] of moves.entries()) {
-    catalogue.item(item, `transfer[${index}].item`);
-    COUNT.check(count, `transfer[${index}].count`);
-    for (const slot of [fromSlot, toSlot]) SLOT.check(slot, `transfer[${index}]: a slot`);
-  }
+  for (const [index, move] of moves.entries()) checkMove(catalogue, move, `transfer[${index}]`);
   // All that leaves goes first, so that a swap between two full bags has room.
   for (const move of moves)
     if (move.from && take(draftOf(move.from), move) > 0)
-      return `there is not enough ${catalogue.item(move.item).label}`;
+      return `there is not enough ${catalogue.stored(move.item).label}`;
   for (const move of moves) {
-    const { label, stack } = catalogue.item(move.item);
+    const { label, stack } = catalogue.stored(move.item);
     if (move.to && put(draftOf(move.to), move.to, move, stack) > 0) return `there is no room for the ${label}`;
   }
   return drafts;
@@ -79,7 +88,8 @@ export function transfer(catalogue: Catalogue, world: KitScene, moves: readonly 
   const server = serverOf(world);
   if (server && moves.some(({ from, to }) => !from !== !to)) {
     const census = { ...server.data("census") };
-    for (const { item, count, from, to } of moves) census[item] += (to ? count : 0) - (from ? count : 0);
+    for (const { item, count, from, to } of moves)
+      if (item in census) census[item] += (to ? count : 0) - (from ? count : 0);
     server.setData("census", census);
   }
   for (const [holder, slots] of drafts.values()) holder.write(slots, world);
@@ -92,7 +102,7 @@ export function takeWhatFits(catalogue: Catalogue, world: KitScene, from: Holder
   let isAll = true;
   const moves = from.read().flatMap((stack, fromSlot) => {
     if (stack === undefined) return [];
-    const left = put(room, to, stack, catalogue.item(stack.item).stack);
+    const left = put(room, to, stack, catalogue.stored(stack.item).stack);
     isAll &&= left === 0;
     return left === stack.count ? [] : { item: stack.item, count: stack.count - left, from, fromSlot, to };
   });

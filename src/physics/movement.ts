@@ -107,3 +107,8 @@ export class Movement {
     return new Movement(MOVEMENT_FIELD.check({ ...this.settings, ...checkObject(changes, path) }, path));
   }
 }
+
+/** Throws an `InputError` for what `entity.setMovement` would refuse. */
+export function checkMovement(changes: Partial<MovementSettings>, path: string): void {
+  Movement.forHeight(1).with(changes, path);
+}

@@ -12,7 +12,7 @@ export function fillHotbar(ui: Ui): void {
   const stacks = () => kit.bag(client.player).read().slice(0, HOTBAR_SLOTS);
 
   function entryFor({ item, count }: Stack): HotbarEntry {
-    const { label, block, consume, slot } = kit.catalogue.item(item);
+    const { label, block, consume, slot } = kit.catalogue.stored(item);
     const isPlaceable = block !== undefined && client.game.placeable.includes(block);
     const verb = !isPlaceable && (consume ? "use" : slot && "equip");
     return {
@@ -28,7 +28,7 @@ export function fillHotbar(ui: Ui): void {
     if (hud.hotbar.block !== undefined) return false;
     const slot = hud.hotbar.chosen;
     const stack = stacks()[slot];
-    const type = stack && kit.catalogue.item(stack.item);
+    const type = stack && kit.catalogue.stored(stack.item);
     if (type?.consume) client.act("consume", { item: type.name });
     else if (stack && type?.slot && !isRepeat) {
       // Equipping swaps, so a held button would swap back and forth.

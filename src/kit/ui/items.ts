@@ -4,7 +4,7 @@ import { keyed } from "./live.ts";
 import type { Ui } from "./ui.ts";
 
 export function colorOf({ kit, client }: Ui, item: string): string {
-  const { color, block = "air" } = kit.catalogue.item(item);
+  const { color, block = "air" } = kit.catalogue.stored(item);
   return color ?? (block === "air" ? undefined : client.game.blocks.get(block)?.color) ?? "#c9ced8";
 }
 
@@ -16,7 +16,7 @@ function shapeOf({ weapon, slot, consume }: ItemType): string {
 
 /** A block is drawn as itself. The style sheet cuts any other item's shape, by what it is for. */
 export function iconOf(ui: Ui, item: string): HTMLElement {
-  const type = ui.kit.catalogue.item(item);
+  const type = ui.kit.catalogue.stored(item);
   const icon = element("i", "item-icon");
   const isAmmo = [...ui.kit.catalogue.items.values()].some(({ weapon }) => weapon?.ammo === item);
   Object.assign(icon.dataset, { item, shape: type.block ? "block" : isAmmo ? "ammo" : shapeOf(type) });
@@ -26,7 +26,7 @@ export function iconOf(ui: Ui, item: string): HTMLElement {
 }
 
 export function stackLabel({ kit }: Ui, { item, count }: Stack): string {
-  return `${kit.catalogue.item(item).label} × ${count}`;
+  return `${kit.catalogue.stored(item).label} × ${count}`;
 }
 
 /** What an item does, in a line. */

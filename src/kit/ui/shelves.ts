@@ -101,7 +101,7 @@ export class Shelves {
       return [element("p", "help", help)];
     }
     const { item, from, slot } = selection;
-    const type = kit.catalogue.item(item);
+    const type = kit.catalogue.stored(item);
     const most = this.slots(from)[slot]?.count ?? 1;
     const amount = countInput("amount", "Amount", selection.count, [1, most], (count) => {
       this.chosen = { ...selection, count };
@@ -156,7 +156,7 @@ export class Shelves {
   /** Onto a stack of the same item, it moves only what fits. */
   private move(chosen: Selection, to: Side, toSlot?: number): void {
     const there = this.slots(to)[toSlot ?? -1];
-    const room = this.ui.kit.catalogue.item(chosen.item).stack - (there?.item === chosen.item ? there.count : 0);
+    const room = this.ui.kit.catalogue.stored(chosen.item).stack - (there?.item === chosen.item ? there.count : 0);
     this.ui.client.act("move", {
       ...chosen,
       count: room > 0 ? Math.min(chosen.count, room) : chosen.count,

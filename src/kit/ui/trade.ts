@@ -23,7 +23,7 @@ function offerList(rows: readonly HTMLElement[]): HTMLElement {
 
 export function ownOffer(ui: Ui, mine: readonly Stack[]): Content {
   const rows = mine.map(({ item, count }) => {
-    const { label } = ui.kit.catalogue.item(item);
+    const { label } = ui.kit.catalogue.stored(item);
     const offer = (wanted: number): unknown => ui.client.act("offer", { item, count: wanted });
     const amount = countInput(`offer ${item}`, `Offered ${label}`, count, [0, inBag(ui, item)], offer);
     const remove = command(`remove ${item}`, "Remove", () => offer(0));

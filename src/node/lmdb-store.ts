@@ -9,6 +9,7 @@ import { explain } from "./files.ts";
 import type { Calls } from "./lmdb-worker.ts";
 
 export const DATA_FILE = "data.mdb";
+const TRAY_BYTES = 16_777_216;
 /** From the package's root, so that it is the built file even where this one runs from source. */
 const built = (name: string): URL => new URL(`../../dist/node/${name}.js`, import.meta.url);
 
@@ -27,6 +28,8 @@ export class LmdbStore implements Store {
   private readonly worker: Worker;
   /** The worker answers in the order that it was asked. */
   private readonly waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
+  /** Bytes reach the worker through this at the cost of one copy, and a message costs several. A write holds it until it is done. */
+  private tray: Uint8Array | undefined = new Uint8Array(new SharedArrayBuffer(TRAY_BYTES));
   private fault: Error | undefined;
 
   private constructor(folder: string) {
@@ -66,8 +69,23 @@ export class LmdbStore implements Store {
     return this.call("keys", first, end);
   }
 
-  write(changes: Changes): Promise<void> {
-    return this.call("write", changes);
+  async write(changes: Changes): Promise<void> {
+    const { tray } = this;
+    if (tray === undefined) return this.call("write", changes);
+    const staged = new Map(changes);
+    let used = 0;
+    for (const [key, bytes] of changes) {
+      if (bytes === undefined || used + bytes.length > TRAY_BYTES) continue;
+      tray.set(bytes, used);
+      staged.set(key, tray.subarray(used, used + bytes.length));
+      used += bytes.length;
+    }
+    this.tray = undefined;
+    try {
+      await this.call("write", staged);
+    } finally {
+      this.tray = tray;
+    }
   }
 
   async close(): Promise<void> {

@@ -22,7 +22,8 @@ const calls = {
   write(changes: Changes): void {
     database?.transactionSync(() => {
       for (const [key, bytes] of changes) {
-        if (bytes) database?.putSync(key, bytes);
+        // The copy is of ordinary memory, where the bytes may be in shared.
+        if (bytes) database?.putSync(key, bytes.slice());
         else database?.removeSync(key);
       }
     });

@@ -9,7 +9,8 @@ import type { OurCrowd } from "./our-crowd.ts";
 const MAX_BODY_BYTES = 400;
 /** The smallest object takes 12 bytes, so a mean under 1 is the tick's own overhead and not a cost of each body. */
 const MAX_ALLOCATED_BYTES = 1;
-const WATCHED_TICKS = 64;
+/** Enough that code which V8 happens to compile meanwhile adds little to each. */
+const WATCHED_TICKS = 256;
 
 /** `march` must be warm, because code that is not yet optimised boxes its numbers. */
 export function measureAllocation(row: string, march: March<OurCrowd>): Figure {

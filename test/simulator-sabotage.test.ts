@@ -12,6 +12,7 @@ import { KEY } from "../src/server/save/keys.ts";
 import { Ledger } from "../src/server/save/ledger.ts";
 import { Visibility } from "../src/server/visibility.ts";
 import { PLACE, Space } from "../src/space/space.ts";
+import { Entity } from "../src/world/entity.ts";
 import { RayQueries } from "../src/world/ray-queries.ts";
 import game from "./games/archipelago/game.ts";
 import rules from "./games/archipelago/server.ts";
@@ -131,6 +132,15 @@ const BUGS = [
         late = [...changes].filter(isPurse);
       });
     },
+  ],
+  [
+    "every item was made by a rule",
+    "a corpse keeps what is looted from it",
+    /these are missing: .*:-\d/,
+    () =>
+      patch(Entity, "set", function (set, name, fields) {
+        if (name !== "bag" || this.kind !== "corpse" || !this.has("lootable")) set(name, fields);
+      }),
   ],
   [
     "replayable",

@@ -83,9 +83,10 @@ export function runEffects(catalogue: Catalogue, world: KitWorld): void {
     if (entity.get("usualMovement")?.settings.some(({ key, set }) => settingOf(entity, key) !== set))
       settleEffects(catalogue, entity);
   for (const entity of world.with("effects")) {
+    const active = entity.exists ? entity.get("effects")?.active : undefined;
     // The list is empty if its effects have been removed from the kit.
-    if (entity.exists && entity.get("effects")?.active.length === 0) removeEffect(catalogue, entity);
-    for (const { name, sinceTick, untilTick } of (entity.exists && entity.get("effects")?.active) || []) {
+    if (active?.length === 0) removeEffect(catalogue, entity);
+    for (const { name, sinceTick, untilTick } of active ?? []) {
       if (!entity.exists) break;
       const { stuns, damagePerSecond = 0 } = catalogue.effects.get(name) ?? {};
       const pointsBy = (tick: number): number =>

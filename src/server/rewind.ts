@@ -78,8 +78,9 @@ export class Rewind {
   }
 
   private slackSince(tick: number): Past["slack"] {
-    const aside = this.history.driftSince(tick) + UNRECORDED_TICKS * STEADY_BLOCKS.aside;
-    const step = this.history.driftSince(tick) - this.history.driftSince(tick + 1);
+    const drift = this.history.driftSince(tick);
+    const aside = drift + UNRECORDED_TICKS * STEADY_BLOCKS.aside;
+    const step = drift - this.history.driftSince(tick + 1);
     return { aside, step, rise: STEADY_BLOCKS.rise + 1, marks: this.history.marksAt(tick) };
   }
 

@@ -65,6 +65,11 @@ export class Deeds {
     this.simulation.guard("external", () => this.simulation.externals.settle(number, outcome));
   }
 
+  setStrain(level: number): void {
+    this.tape?.add({ type: "strain", level });
+    this.simulation.strain = level;
+  }
+
   /** Throws a `Refusal` before it changes anything. `seat` is called before the game hears of the player. */
   join(joining: Joining, seat?: (player: Player) => void): void {
     const { tables, guard } = this.simulation;

@@ -3,7 +3,7 @@ import { checkFunction, checkInteger, checkName, checkObject, checkPosition, fai
 import type { Game } from "../world/game.ts";
 import type { Names } from "../world/names.ts";
 import { type Rules, rulesFor } from "../world/rules.ts";
-import type { ErrorReporter, Outside } from "../world/simulation.ts";
+import { type ErrorReporter, MAX_STRAIN, type Outside } from "../world/simulation.ts";
 import type { TerrainJobs } from "../world/terrain-jobs.ts";
 import type { World } from "../world/world.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
@@ -47,8 +47,13 @@ export interface ServerOptions<N extends Names = Names> {
   /** Sees each slash command first. If it returns true, neither the game nor the recording does. */
   hostCommand?: HostCommand | undefined;
   onError: ErrorReporter;
-  /** Told of saved data that the game does not declare, and when saving recovers. */
+  /** Told of saved data that the game does not declare, when saving recovers, and when the strain changes. */
   onWarning?: ((message: string) => void) | undefined;
+}
+
+function describeStrain(level: number): string {
+  if (level === 0) return "The server is keeping up again.";
+  return `The server is overloaded (strain ${level} of ${MAX_STRAIN}). Cells are sent, and far NPCs think, less often.`;
 }
 
 /** An authoritative world and its clients. It has no clock and no socket: its host calls `tick` and `connect`. */
@@ -66,6 +71,7 @@ export class Server<N extends Names = Names> {
   private readonly lobby: Lobby;
   private readonly outside: Outside;
   private closeReason: string | undefined;
+  private hostStrain: number | undefined;
 
   private constructor(rules: Rules, options: ServerOptions<N>, store: Store, saved: SavedWorld | undefined) {
     const { recording = {}, onWarning: warn = () => {}, hostCommand = () => false } = options;
@@ -96,7 +102,11 @@ export class Server<N extends Names = Names> {
     this.rewind = rewind;
     this.lobby = new Lobby({ realm, keeper, supply, replication, rewind, credentials, maxPlayers, hostCommand });
     this.outside = {
-      admitArrivals() {
+      admitArrivals: () => {
+        if (this.hostStrain !== undefined && this.hostStrain !== simulation.strain) {
+          deeds.setStrain(this.hostStrain);
+          warn(describeStrain(this.hostStrain));
+        }
         supply.admit();
         for (const [number, outcome] of simulation.externals.takeArrived()) deeds.settle(number, outcome);
       },
@@ -136,15 +146,16 @@ export class Server<N extends Names = Names> {
     return connection;
   }
 
-  /** Call 30 times a second. */
-  tick(): void {
-    this.simulate();
+  /** Call 30 times a second. `strain`, from a `Pacer`, becomes the world's. */
+  tick(strain?: number): void {
+    this.simulate(strain);
     this.replicate();
     this.checkpoint();
   }
 
   /** The first third of `tick`: takes inputs and steps the world. */
-  simulate(): void {
+  simulate(strain?: number): void {
+    this.hostStrain = strain === undefined ? undefined : checkInteger(strain, "strain", 0, MAX_STRAIN);
     if (this.closeReason !== undefined) fail("tick", "the server has been closed");
     this.keeper.runTick(() => {
       this.realm.simulation.step(this.outside);

@@ -12,6 +12,8 @@ import { Tables } from "./tables.ts";
 import { Timers } from "./timers.ts";
 import { World } from "./world.ts";
 
+export const MAX_STRAIN = 3;
+
 /** Told of an exception in a game's code, and which part of the game it came from. The world goes on. */
 export type ErrorReporter = (error: unknown, where: string) => void;
 
@@ -38,6 +40,7 @@ export class Simulation {
   readonly guard: Guard;
   readonly whenSaved: () => Promise<void>;
   spawnPoint: Vec3;
+  strain = 0;
   /** The game's `worldData`. A change replaces the whole object. */
   data: Readonly<Record<string, unknown>>;
 

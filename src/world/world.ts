@@ -6,6 +6,7 @@ import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
 import { MAX_SPEED, type MovementSettings } from "../physics/movement.ts";
 import {
   checkBoolean,
+  checkInteger,
   checkName,
   checkNumber,
   checkObject,
@@ -28,7 +29,7 @@ import { checkSize, patchedAll } from "./kinds.ts";
 import type { ComponentPatches, Names } from "./names.ts";
 import { NOTICE, Player } from "./player.ts";
 import { Scene } from "./scene.ts";
-import type { Simulation } from "./simulation.ts";
+import { MAX_STRAIN, type Simulation } from "./simulation.ts";
 
 export interface SpawnOptions<N extends Names = Names> {
   /** In the world, or in the frame of the hull `on`. */
@@ -87,6 +88,20 @@ export class World<N extends Names = Names> extends Scene<N> {
     simulation.spawnPoint = [...checkPosition(at, "spawnPoint")];
     this.tables.journal.steps?.push(() => {
       simulation.spawnPoint = old;
+    });
+  }
+
+  /** How overloaded the server is, from 0 to 3. It is recorded, so rules may do less as it rises. A host sets it. */
+  get strain(): number {
+    return this.#simulation.strain;
+  }
+
+  set strain(level: number) {
+    const simulation = this.writable("strain");
+    const old = simulation.strain;
+    simulation.strain = checkInteger(level, "strain", 0, MAX_STRAIN);
+    this.tables.journal.steps?.push(() => {
+      simulation.strain = old;
     });
   }
 

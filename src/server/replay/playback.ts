@@ -6,7 +6,7 @@ import { doublesOf } from "../save/record.ts";
 import { type Arrival, type Deed, unpackOutcome } from "./tape.ts";
 
 function isArrival(deed: Deed): deed is Arrival {
-  return deed.type === "chunk" || deed.type === "shelved" || deed.type === "outcome";
+  return deed.type === "chunk" || deed.type === "shelved" || deed.type === "outcome" || deed.type === "strain";
 }
 
 /** Steps a world with recorded deeds in place of clients and jobs. */
@@ -40,6 +40,7 @@ export class Playback {
     const { deeds, simulation, tables } = this.realm;
     if (deed.type === "chunk") deeds.loadChunk(deed.place, deed.record);
     else if (deed.type === "shelved") deeds.unshelve(deed.key, deed.record);
+    else if (deed.type === "strain") deeds.setStrain(deed.level);
     else if (deed.packed === undefined) this.note(`An outside result at tick ${tables.tick} could not be recorded.`);
     else if (simulation.externals.isPending(deed.number)) deeds.settle(deed.number, unpackOutcome(deed.packed));
     else this.note("Some outside results are left out, because the replay did not ask for them.");

@@ -12,6 +12,7 @@ import type { Joining } from "../deeds.ts";
 export type Arrival =
   | { readonly type: "chunk"; readonly place: Located; readonly record: Uint8Array }
   | { readonly type: "shelved"; readonly key: string; readonly record: Uint8Array | undefined }
+  | { readonly type: "strain"; readonly level: number }
   /** `packed` is undefined for a value that is not plain data. */
   | { readonly type: "outcome"; readonly number: number; readonly packed: Uint8Array | undefined };
 

@@ -19,6 +19,8 @@ export interface Head {
   readonly seed: number;
   readonly random: readonly number[];
   readonly spawnPoint: Vec3;
+  /** Left out at 0. */
+  readonly strain?: number;
   readonly next: { readonly id: number; readonly timer: number; readonly area: number; readonly external: number };
   readonly characters: number;
   readonly ceiling: number;
@@ -52,6 +54,7 @@ export class HeadSection {
       seed: simulation.seed,
       random: [...simulation.random.state],
       spawnPoint: simulation.spawnPoint,
+      ...(simulation.strain > 0 && { strain: simulation.strain }),
       next: {
         id: tables.entities.nextId,
         timer: timers.nextId,
@@ -80,6 +83,7 @@ export class HeadSection {
     const { grid } = tables;
     simulation.random.state.set(head.random);
     simulation.spawnPoint = head.spawnPoint;
+    simulation.strain = head.strain ?? 0;
     tables.entities.nextId = head.next.id;
     simulation.timers.nextId = head.next.timer;
     simulation.areas.nextNumber = head.next.area;

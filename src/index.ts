@@ -12,7 +12,7 @@ export { checkMovement, type MovementSettings } from "./physics/movement.ts";
 export { InputError } from "./schema/checks.ts";
 export type { Field, Fields, ValueOf, ValuesOf } from "./schema/field.ts";
 export { t } from "./schema/types.ts";
-export type { BlockBox, BlockDefinition } from "./voxel/block-type.ts";
+export type { BlockBox, BlockDefinition, BlockSounds } from "./voxel/block-type.ts";
 export { flat } from "./voxel/flat.ts";
 export { type HillsOptions, hills } from "./voxel/hills.ts";
 export type { BlockSpec, BlockState } from "./voxel/palette.ts";
@@ -37,4 +37,5 @@ export type { BoxQuery, Contents, Found, Hit, RayQuery, SphereQuery } from "./wo
 export { defineRules, type Rules, type RulesDefinition } from "./world/rules.ts";
 export type { Scene } from "./world/scene.ts";
 export type { SlashCommandDefinition } from "./world/slash-commands.ts";
+export type { PlaySoundOptions, SoundDefinition, SoundMessage, SoundSource } from "./world/sounds.ts";
 export type { HullOptions, SpawnOptions, World } from "./world/world.ts";

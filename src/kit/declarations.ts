@@ -80,6 +80,10 @@ function components(catalogue: Catalogue): Record<keyof Own["components"], Compo
       to: "owner",
       fields: { entity: t.optional(ID), hull: t.optional(ID), cell: t.optional(t.vec3()), slots: SLOTS },
     },
+    objective: {
+      to: "owner",
+      fields: { text: TEXT, hint: t.string({ max: 256 }), at: t.optional(t.vec3()), entity: t.optional(ID) },
+    },
     invitation: { to: "owner", fields: { from: ID, name: TEXT, untilTick: TICK } },
     trade: { to: "owner", fields: { with: ID, name: TEXT, version: TICK, mine: offered, theirs: offered, ...accepts } },
   };

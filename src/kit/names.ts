@@ -30,6 +30,7 @@ export interface KitNames<
   kind: "corpse" | "drop" | "projectile";
   layer: "corpse" | "drop" | "projectile" | "dead";
   control: never;
+  sound: never;
   components: {
     health: { readonly points: number; readonly max: number };
     /** Change it only through `transfer`. */
@@ -62,6 +63,8 @@ export interface KitNames<
     };
     invitation: { readonly from: number; readonly name: string; readonly untilTick: number };
     trade: Trade<Item>;
+    /** What the HUD tells a player to do next. A marker shows `entity` while it is in view, and otherwise `at`. */
+    objective: { readonly text: string; readonly hint: string; readonly at?: ReadonlyVec3; readonly entity?: number };
   };
   blockData: { chest: Slots<Item> };
   messages: {
@@ -115,11 +118,12 @@ export interface Trade<Item extends string = string> {
 }
 
 /** The kit's own code knows its names, and lets a game's be any. */
-export interface Own extends Omit<KitNames, "block" | "kind" | "layer" | "control"> {
+export interface Own extends Omit<KitNames, "block" | "kind" | "layer" | "control" | "sound"> {
   block: string;
   kind: string;
   layer: string;
   control: string;
+  sound: string;
 }
 
 export type KitEntity = Entity<Own>;

@@ -15,6 +15,13 @@ export type BlockBox = readonly [number, number, number, number, number, number]
 export type PropertyValue = string | number | boolean;
 export type Properties = Readonly<Record<string, PropertyValue>>;
 
+/** Names of the game's sounds. */
+export interface BlockSounds {
+  step?: string;
+  place?: string;
+  break?: string;
+}
+
 export interface BlockDefinition {
   color: string;
   /** What bodies and rays meet, and what is drawn. A full cube by default. */
@@ -34,6 +41,7 @@ export interface BlockDefinition {
   fluid?: boolean;
   /** A player can take control of a hull at this block. */
   helm?: boolean;
+  sounds?: BlockSounds;
 }
 
 export interface BlockType extends Required<Omit<BlockDefinition, "boxes">> {
@@ -43,7 +51,19 @@ export interface BlockType extends Required<Omit<BlockDefinition, "boxes">> {
 
 const CUBE: readonly BlockBox[] = [[0, 0, 0, 1, 1, 1]];
 const MAX_BOXES = 64;
-const FIELDS = ["color", "boxes", "properties", "solid", "friction", "bounce", "climbable", "density", "fluid", "helm"];
+const FIELDS = [
+  "color",
+  "boxes",
+  "properties",
+  "solid",
+  "friction",
+  "bounce",
+  "climbable",
+  "density",
+  "fluid",
+  "helm",
+  "sounds",
+];
 
 /** The blocks of every game. `painted` takes the colours of imported models. */
 const BUILT_IN: Record<string, BlockDefinition> = {
@@ -84,6 +104,7 @@ function compileBlock(name: string, definition: BlockDefinition): BlockType {
     fluid,
     density: checkNumber(definition.density ?? (fluid ? 1 : 2), `${path}.density`, 0.001, 1000),
     helm: checkBoolean(definition.helm ?? false, `${path}.helm`),
+    sounds: checkObject(definition.sounds ?? {}, `${path}.sounds`, ["step", "place", "break"]),
     solid: checkBoolean(definition.solid ?? !fluid, `${path}.solid`),
     friction: snap(checkNumber(definition.friction ?? 1, `${path}.friction`, 0, 100)),
     bounce: checkNumber(definition.bounce ?? 0, `${path}.bounce`, 0, 1),

@@ -11,6 +11,7 @@ import type { Names, NoFields } from "./names.ts";
 import type { Player } from "./player.ts";
 import type { Hit } from "./query-types.ts";
 import type { Scene } from "./scene.ts";
+import { blockSound } from "./sounds.ts";
 
 export interface BlockChange<N extends Names = Names> {
   readonly world: Scene<N>;
@@ -73,6 +74,12 @@ export function buildingActions(
     pay({ world, server, player, cell, hull: target?.hull, block, was, refuse });
   }
 
+  /** The builder's own page plays it, without waiting for the server. */
+  function sound({ server, player, target }: ActionContext, cell: Vec3, block: string, deed: "place" | "break"): void {
+    const name = server && blockSound(server.game, block, deed);
+    if (name) server.playSound(name, { at: cell.map((part) => part + 0.5) as Vec3, on: target?.hull, except: player });
+  }
+
   function place(context: ActionContext): void {
     const { world, player } = context;
     const { block, turn } = context.args as BuiltInActions<string>["place"];
@@ -92,6 +99,7 @@ export function buildingActions(
     }
     charge(context, cell, block, there as string);
     grid.setBlock(cell, state);
+    sound(context, cell, block, "place");
     world.tables.events.raise("place", { player, cell, block, ...(hull && { hull }) });
   }
 
@@ -101,6 +109,7 @@ export function buildingActions(
     checkAllowed(context, cell, "air");
     charge(context, cell, "air", block);
     (hull ?? world).setBlock(cell, "air");
+    sound(context, cell, block, "break");
     world.tables.events.raise("break", { player, cell, block, ...(hull && { hull }) });
   }
 

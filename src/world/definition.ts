@@ -9,6 +9,7 @@ import type { BuiltInControl, ControlDefinition } from "./controls.ts";
 import type { HelmActions } from "./helm.ts";
 import type { ComponentPatches, Names, NoFields } from "./names.ts";
 import type { Part } from "./parts.ts";
+import type { SoundDefinition, SoundMessage } from "./sounds.ts";
 
 export type Audience = "everyone" | "owner" | "nobody";
 
@@ -85,17 +86,19 @@ export interface NamesFrom<
   Timers,
   Globals,
   Choices,
+  Sound,
   Actions,
 > {
   block: (Block & string) | Base["block"] | "air" | "painted";
   kind: (keyof Kinds & string) | Base["kind"] | "player";
   layer: ((LayersOf<Kinds> | Layer) & string) | Base["layer"] | "player";
   control: (Control & string) | Base["control"] | BuiltInControl;
+  sound: (Sound & string) | Base["sound"];
   components: ComponentValues<Components> & Base["components"];
   blockData: {
     [Name in keyof Data]: Data[Name] extends { type: infer Type } ? ValueOf<Type> : never;
   } & Base["blockData"];
-  messages: FieldValues<Messages> & Base["messages"];
+  messages: FieldValues<Messages> & Base["messages"] & { sound: SoundMessage<Sound & string> };
   timers: FieldValues<Timers> & Base["timers"];
   worldData: FieldValues<Globals> & Base["worldData"];
   choices: ValuesOf<Choices> & Base["choices"];
@@ -116,6 +119,7 @@ export interface GameDefinition<
   Timers = Fields,
   Globals = Fields,
   Choices = Fields,
+  Sound extends string = string,
   Actions = Record<string, Fields>,
   N extends Names = Names,
 > {
@@ -137,6 +141,8 @@ export interface GameDefinition<
   timers?: Timers;
   /** Values of the whole world, such as a score, which are saved with it. Only the server has them. */
   worldData?: Globals;
+  /** Each is a file's name, or that with its settings. */
+  sounds?: Record<Sound, string | SoundDefinition>;
   controls?: Record<Control, ControlDefinition>;
   actions?: { [Name in keyof Actions]: ActionDefinition<NoInfer<N>, Actions[Name]> };
   /** The rules for the built-in `place` and `break` actions, or false for a game without them. */

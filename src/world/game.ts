@@ -11,6 +11,7 @@ import {
   checkOneOf,
   checkPosition,
   expected,
+  fail,
   lookUp,
   namedEntries,
 } from "../schema/checks.ts";
@@ -37,6 +38,7 @@ import { helmActions } from "./helm.ts";
 import { type Component, compileComponents, compileKinds, type Kind } from "./kinds.ts";
 import type { Names } from "./names.ts";
 import { type NoNames, withParts } from "./parts.ts";
+import { compileSounds, type Sound, soundMessages } from "./sounds.ts";
 
 export const MAX_VIEW_BLOCKS = 512;
 
@@ -63,6 +65,7 @@ export interface Game<N extends Names = Names> {
   readonly timers: Catalogue<Typed>;
   readonly worldData: Catalogue<Typed>;
   readonly controls: Catalogue<Control>;
+  readonly sounds: Catalogue<Sound>;
   readonly actions: Catalogue<Action>;
   /** The blocks that the built-in `place` action offers. */
   readonly placeable: readonly string[];
@@ -80,7 +83,7 @@ export type NamesOf<Defined extends Game> = NonNullable<Defined["names"]>;
 
 const SECTIONS = [
   ...["blocks", "terrain", "components", "entities", "layers", "blockData", "messages", "timers", "controls"],
-  ...["worldData", "actions", "building", "spawn", "choices", "view", "limits", "with"],
+  ...["worldData", "actions", "building", "spawn", "choices", "view", "limits", "sounds", "with"],
 ];
 
 type None = Record<never, never>;
@@ -98,6 +101,7 @@ export function defineGame<
   Timers extends Fields = None,
   Globals extends Fields = None,
   Choices extends Fields = None,
+  SoundName extends string = never,
   Actions = None,
 >(
   definition: GameDefinition<
@@ -112,10 +116,27 @@ export function defineGame<
     Timers,
     Globals,
     Choices,
+    SoundName,
     Actions,
-    NamesFrom<Base, Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Choices, None>
+    NamesFrom<Base, Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Choices, SoundName, None>
   >,
-): Game<NamesFrom<Base, Block, Kinds, Layer, Control, Components, Data, Messages, Timers, Globals, Choices, Actions>>;
+): Game<
+  NamesFrom<
+    Base,
+    Block,
+    Kinds,
+    Layer,
+    Control,
+    Components,
+    Data,
+    Messages,
+    Timers,
+    Globals,
+    Choices,
+    SoundName,
+    Actions
+  >
+>;
 export function defineGame(given: GameDefinition): Game {
   const definition = checkObject(withParts(checkObject(given, "defineGame", SECTIONS)), "defineGame", SECTIONS);
   const blocks = compileBlocks(checkObject(definition.blocks, "blocks"));
@@ -130,6 +151,7 @@ export function defineGame(given: GameDefinition): Game {
   const building = definition.building ?? {};
   const placeable = building === false ? [] : placeableBlocks(building, blocks);
   const builtIn = building === false ? {} : buildingActions(building, placeable, layers);
+  const sounds = compileSounds(definition.sounds, blocks);
   const game = {
     blocks,
     terrain: checkTerrain(definition.terrain, blocks),
@@ -137,7 +159,8 @@ export function defineGame(given: GameDefinition): Game {
     components,
     kinds: compileKinds(kinds, layers, components),
     blockData: compileBlockData(definition.blockData),
-    messages: compileTyped("message", "messages", definition.messages),
+    messages: compileMessages(definition.messages, soundMessages(sounds)),
+    sounds,
     timers: compileTyped("timer", "timers", definition.timers),
     worldData: compileTyped("world data", "worldData", definition.worldData),
     controls: compileControls(definition.controls ?? {}),
@@ -168,6 +191,12 @@ function compileLayers(kinds: Record<string, KindDefinition>, extra: readonly st
 
 function compileTyped(noun: string, path: string, types: Fields | undefined): Catalogue<Typed> {
   return Catalogue.of(noun, path, types, (type, at) => ({ type: checkField(type, at) }));
+}
+
+function compileMessages(declared: Fields | undefined, builtIn: Fields): Catalogue<Typed> {
+  for (const [name] of namedEntries(declared, "messages"))
+    if (Object.hasOwn(builtIn, name)) fail(`messages.${name}`, "that message is built in. Choose another name.");
+  return compileTyped("message", "messages", { ...declared, ...builtIn });
 }
 
 function compileBlockData(definitions: Record<string, BlockDataDefinition> | undefined): Catalogue<BlockDataType> {

@@ -8,6 +8,7 @@ export interface Names {
   /** The layers of entities. A mask may also name "blocks" and "fluids". */
   layer: string;
   control: string;
+  sound: string;
   components: Record<string, object>;
   blockData: Record<string, unknown>;
   messages: Record<string, unknown>;

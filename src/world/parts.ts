@@ -16,6 +16,7 @@ export interface NoNames extends Names {
   kind: never;
   layer: never;
   control: never;
+  sound: never;
   components: Record<never, never>;
   blockData: Record<never, never>;
   messages: Record<never, never>;

@@ -6,6 +6,7 @@ import type { Hull } from "./hull.ts";
 import type { ComponentName, Names } from "./names.ts";
 import type { Player } from "./player.ts";
 import type { BoxQuery, Contents, Found, Hit, RayQuery, SphereQuery } from "./query-types.ts";
+import { type PlaySoundOptions, sendSound } from "./sounds.ts";
 import type { Tables } from "./tables.ts";
 
 /**
@@ -66,6 +67,12 @@ export class Scene<N extends Names = Names> extends BlockAccess<N> {
     const slots =
       rest.length === 0 ? fewest.slots : fewest.slots.filter((slot) => rest.every((table) => table.has(slot)));
     return slots.map((slot) => handles[slot]).sort((a, b) => a.id - b.id) as Entity<N>[];
+  }
+
+  /** Plays a sound to the players in its range. In a predicted action, only the server's call is heard. */
+  playSound(name: N["sound"], options: PlaySoundOptions<N> = {}): void {
+    this.tables.checkWritable("playSound");
+    sendSound(this.tables, name, options as PlaySoundOptions);
   }
 
   /** The first thing along a ray. At equal distances an entity comes before a block, and a lower id first. */

@@ -5,6 +5,7 @@ import { encodeGoodbye } from "../protocol/server-messages.ts";
 import type { Game } from "../world/game.ts";
 import { Flow } from "./flow.ts";
 import { InputQueue, MAX_QUEUED_REQUESTS } from "./input-queue.ts";
+import type { Monitor, RefusalCause, Traffic } from "./monitor.ts";
 
 /** Far above a backlog after a stall, which is at most 128 commands and 256 requests. */
 export const MAX_MESSAGES_PER_TICK = 2048;
@@ -30,8 +31,12 @@ export class Connection implements Endpoint {
   messagesThisTick = 0;
   private readonly game: Game;
   private readonly link: Link;
+  private readonly monitor: Monitor;
+  private readonly received: Traffic["received"];
 
-  constructor(game: Game, link: Link, options: ConnectOptions) {
+  constructor(game: Game, link: Link, options: ConnectOptions, monitor: Monitor, received: Traffic["received"]) {
+    this.monitor = monitor;
+    this.received = received;
     this.game = game;
     this.link = link;
     this.options = options;
@@ -43,13 +48,15 @@ export class Connection implements Endpoint {
 
   receive(bytes: Uint8Array): void {
     if (!this.isOpen) return;
-    if (++this.messagesThisTick > MAX_MESSAGES_PER_TICK) this.end("The client sent too many messages.");
-    else if (bytes.length > MAX_CLIENT_MESSAGE_BYTES) this.end(`A message was over ${MAX_CLIENT_MESSAGE_BYTES} bytes.`);
+    if (++this.messagesThisTick > MAX_MESSAGES_PER_TICK)
+      this.refuse("message-rate", "The client sent too many messages.");
+    else if (bytes.length > MAX_CLIENT_MESSAGE_BYTES)
+      this.refuse("message-size", `A message was over ${MAX_CLIENT_MESSAGE_BYTES} bytes.`);
     else {
       try {
         this.take(bytes);
       } catch (error) {
-        this.end(`A message was malformed: ${(error as Error).message}`);
+        this.refuse("malformed", `A message was malformed: ${(error as Error).message}`);
       }
     }
   }
@@ -71,18 +78,25 @@ export class Connection implements Endpoint {
     this.link.close();
   }
 
+  refuse(cause: RefusalCause, reason: string): void {
+    if (this.isOpen) this.monitor.refusedConnection(cause, reason);
+    this.end(reason);
+  }
+
   private take(bytes: Uint8Array): void {
     if (this.hello === undefined) {
+      this.received.hello += bytes.length;
       const hello = decodeHello(this.game, bytes);
-      if (typeof hello === "string") this.end(hello);
+      if (typeof hello === "string") this.refuse("version", hello);
       else this.hello = hello;
       return;
     }
     const message = decodeClientMessage(this.game, bytes);
+    this.received[message.type] += bytes.length;
     if ("seenTick" in message) this.flow.seen(message.seenTick);
     if (message.type === "bye") this.end("The client left.");
     else if (message.type !== "seen" && !this.inputs.add(message)) {
-      this.end(`The client had more than ${MAX_QUEUED_REQUESTS} actions waiting.`);
+      this.refuse("action-queue", `The client had more than ${MAX_QUEUED_REQUESTS} actions waiting.`);
     }
   }
 }

@@ -38,11 +38,11 @@ export class FrontDesk {
     if (credential === "") {
       if (guests || isAdmin)
         done({ name, isAdmin, account: undefined, guestId: this.credentials.characterOf(hello.token) });
-      else connection.end("This game needs an account. Sign in to play.");
+      else connection.refuse("account", "This game needs an account. Sign in to play.");
       return;
     }
     if (authenticate === undefined) {
-      connection.end("This game has no accounts.");
+      connection.refuse("account", "This game has no accounts.");
       return;
     }
     let finish = (): void => {};
@@ -55,11 +55,11 @@ export class FrontDesk {
     const failed = (error: unknown): void => {
       finish();
       this.simulation.report(error, "authenticate");
-      connection.end("The account could not be checked. Try again in a moment.");
+      connection.refuse("account", "The account could not be checked. Try again in a moment.");
     };
     const answered = (account: Account | undefined): void => {
       finish();
-      if (account === undefined) connection.end("The sign-in is not valid, or has expired.");
+      if (account === undefined) connection.refuse("account", "The sign-in is not valid, or has expired.");
       else whenDone(() => identityOf(account, name, isAdmin), done, failed);
     };
     this.pending.add(checking);

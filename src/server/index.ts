@@ -3,6 +3,7 @@ export { overPort, type Port } from "../protocol/port.ts";
 export type { ErrorReporter } from "../world/simulation.ts";
 export { type TerrainJobs, type TerrainRequest, type TerrainResult, terrainGenerator } from "../world/terrain-jobs.ts";
 export type { ConnectOptions } from "./connection.ts";
+export type { Monitor, RefusalCause, ServerStatus } from "./monitor.ts";
 export { Pacer } from "./pacer.ts";
 export type { Difference } from "./replay/difference.ts";
 export type { RecordingOptions } from "./replay/recorder.ts";

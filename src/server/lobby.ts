@@ -1,6 +1,6 @@
 import { toTicks } from "../math/lattice.ts";
 import type { Hello } from "../protocol/client-messages.ts";
-import { encodeWelcome } from "../protocol/server-messages.ts";
+import { encodeWelcome, NEEDS_CHARACTER } from "../protocol/server-messages.ts";
 import { InputError } from "../schema/checks.ts";
 import { Refusal, refuse } from "../world/action.ts";
 import type { Player } from "../world/player.ts";
@@ -8,6 +8,7 @@ import type { Connection } from "./connection.ts";
 import type { Credentials } from "./credentials.ts";
 import { FrontDesk, type Identity } from "./front-desk.ts";
 import { Lookups, NOT_YET } from "./lookups.ts";
+import type { Monitor } from "./monitor.ts";
 import { type HostCommand, Pilot } from "./pilot.ts";
 import type { Realm } from "./realm.ts";
 import type { Replication, Seat } from "./replication.ts";
@@ -24,6 +25,7 @@ const MAX_WAITING_CONNECTIONS = 4096;
 const JOINS_PER_TICK = 8;
 /** For the hello to come, and then again for its account to be checked. */
 const PATIENCE_TICKS = toTicks(10);
+const FULL = "The server is full.";
 
 export interface LobbyParts {
   readonly realm: Realm;
@@ -34,6 +36,7 @@ export interface LobbyParts {
   readonly credentials: Credentials;
   readonly maxPlayers: number;
   readonly hostCommand: HostCommand;
+  readonly monitor: Monitor;
 }
 
 interface Applicant {
@@ -47,10 +50,10 @@ interface Applicant {
 export class Lobby {
   /** In the order of their players' ids, which is the order that their inputs are taken in. */
   seats: Seat[] = [];
+  waiting: Applicant[] = [];
   readonly frontDesk: FrontDesk;
   private readonly parts: LobbyParts;
   private readonly lookups: Lookups;
-  private waiting: Applicant[] = [];
   /** The tick at which each seat whose connection was lost is given up. */
   private readonly keptUntil = new WeakMap<Seat, number>();
 
@@ -62,7 +65,8 @@ export class Lobby {
 
   add(connection: Connection): void {
     const dueTick = this.parts.realm.tables.tick + PATIENCE_TICKS;
-    if (this.waiting.length === MAX_WAITING_CONNECTIONS) connection.end("The server is busy. Try again in a moment.");
+    if (this.waiting.length === MAX_WAITING_CONNECTIONS)
+      connection.refuse("busy", "The server is busy. Try again in a moment.");
     else this.waiting.push({ connection, isBeingChecked: false, identity: undefined, dueTick });
   }
 
@@ -118,7 +122,7 @@ export class Lobby {
       }
       const { identity, isBeingChecked, dueTick } = applicant;
       if (!identity && tables.tick > dueTick && (!hello || isBeingChecked))
-        connection.end(hello ? "The account was not checked in time." : "No hello came in time.");
+        connection.refuse("handshake", hello ? "The account was not checked in time." : "No hello came in time.");
       if (!connection.isOpen) return false;
       if (!hello || !identity || joins === JOINS_PER_TICK) return true;
       try {
@@ -128,7 +132,10 @@ export class Lobby {
         if (!isMeantForPlayer) simulation.report(error, "joining");
         const fault =
           error instanceof DamagedError ? "This character's save is damaged." : "The game could not let you in.";
-        connection.end(isMeantForPlayer ? error.message : fault);
+        const reason = isMeantForPlayer ? error.message : fault;
+        // Being asked for a character is a step in joining.
+        if (reason === NEEDS_CHARACTER) connection.end(reason);
+        else connection.refuse(reason === FULL ? "full" : "character", reason);
       }
       joins++;
       return false;
@@ -154,7 +161,7 @@ export class Lobby {
       this.seat(connection, playing.viewer.player, true, playing.pilot);
       return true;
     }
-    if (this.seats.length >= maxPlayers) refuse("The server is full.");
+    if (this.seats.length >= maxPlayers) refuse(FULL);
     const character = playing || characterId === undefined ? undefined : this.lookups.get(KEY.characters + characterId);
     if (character === NOT_YET || (character && supply.hail(readCharacter(character).frame))) return false;
     const joining = { character, name, account, isAdmin, choices: hello.choices, at: connection.options.at };

@@ -6,6 +6,7 @@ import { LastStep } from "../world/past.ts";
 import type { Player } from "../world/player.ts";
 import { SpamFilter } from "../world/spam.ts";
 import type { CommandInput, Input, InputTaker } from "./input-queue.ts";
+import type { Monitor } from "./monitor.ts";
 import type { Realm } from "./realm.ts";
 import { Lag, type Rewind } from "./rewind.ts";
 import type { Viewer } from "./viewer.ts";
@@ -21,6 +22,7 @@ export class Pilot implements InputTaker {
   private readonly realm: Realm;
   private readonly viewer: Viewer;
   private readonly hostCommand: HostCommand;
+  private readonly monitor: Monitor;
   private readonly rewind: Rewind;
   private readonly spam: SpamFilter;
   private readonly lag = new Lag();
@@ -31,11 +33,17 @@ export class Pilot implements InputTaker {
 
   /** It takes over the budget of an `earlier` connection to the character. */
   constructor(
-    { realm, rewind, hostCommand }: { realm: Realm; rewind: Rewind; hostCommand: HostCommand },
+    {
+      realm,
+      rewind,
+      hostCommand,
+      monitor,
+    }: { realm: Realm; rewind: Rewind; hostCommand: HostCommand; monitor: Monitor },
     viewer: Viewer,
     earlier: Pilot | undefined,
   ) {
     this.rewind = rewind;
+    this.monitor = monitor;
     this.spam = earlier?.spam ?? new SpamFilter(realm.tables.game.limits.actionsPerSecond);
     this.realm = realm;
     this.hostCommand = hostCommand;
@@ -77,7 +85,9 @@ export class Pilot implements InputTaker {
     if (input.type === "intent") {
       const act = (): string | undefined =>
         deeds.act(player, input.intent, this.rewind.pastOf(this.viewer, input.moment, this.lag, this.lastStep));
-      writeResult(mail, dropped ?? act());
+      const refusal = dropped ?? act();
+      if (refusal !== undefined) this.monitor.refusedAction(input.intent.action.name, refusal);
+      writeResult(mail, refusal);
     } else if (dropped) reply("Too many commands are being sent.");
     else if (!this.hostCommand(input.line, player, reply)) reply(deeds.command(player, input.line));
   }

@@ -7,6 +7,7 @@ import { ChunkFeed } from "./chunk-feed.ts";
 import type { Connection } from "./connection.ts";
 import { EntityFeed } from "./entity-feed.ts";
 import { HullFeed } from "./hull-feed.ts";
+import type { Traffic } from "./monitor.ts";
 import type { Pilot } from "./pilot.ts";
 import type { Viewer } from "./viewer.ts";
 import type { Visibility } from "./visibility.ts";
@@ -30,8 +31,10 @@ export class Replication {
   /** By the id of the player. */
   private readonly viewers = new Map<number, Viewer>();
   private readonly writer = new ByteWriter();
+  private readonly sent: Traffic["sent"];
 
-  constructor(simulation: Simulation, visibility: Visibility) {
+  constructor(simulation: Simulation, visibility: Visibility, sent: Traffic["sent"]) {
+    this.sent = sent;
     this.tables = simulation.tables;
     this.chunks = new ChunkFeed(this.tables, simulation.ground.offsets);
     this.hulls = new HullFeed(this.tables);
@@ -62,9 +65,10 @@ export class Replication {
     this.entities.send(this.viewers);
     for (const seat of seats) {
       if (!seat.connection.flow.isStalled) this.finishFrame(seat);
-      else if (seat.viewer.mail.length > MAX_MAIL_BYTES) seat.connection.end("The client fell too far behind.");
+      else if (seat.viewer.mail.length > MAX_MAIL_BYTES)
+        seat.connection.refuse("slow-reader", "The client fell too far behind.");
       const reason = kicks?.get(seat.viewer.player.id);
-      if (reason !== undefined) seat.connection.end(reason);
+      if (reason !== undefined) seat.connection.refuse("kicked", reason);
     }
   }
 
@@ -101,14 +105,21 @@ export class Replication {
     viewer.frame.length = 0;
     viewer.frame.uint(WELCOME + this.tables.tick - flow.sentTick);
     if (wasStalled) viewer.frame.uint(OP.reset);
+    const beforeChunks = viewer.frame.length;
     this.chunks.send(viewer, flow.hasRoomForChunks);
+    const beforeHulls = viewer.frame.length;
     this.hulls.send(viewer, flow.hasRoomForChunks);
+    this.sent.chunks += beforeHulls - beforeChunks;
+    this.sent.hulls += viewer.frame.length - beforeHulls;
+    // `finishFrame` counts all that is in the frame by then as entities.
+    this.sent.entities -= viewer.frame.length - beforeChunks;
     this.entities.follow(viewer);
   }
 
   private finishFrame({ connection, viewer, pilot }: Seat): void {
     const { tables } = this;
     const { frame, mail, player } = viewer;
+    const beforePlayer = frame.length;
     const movement = tables.physics.bodies.movements[player.slot];
     if (movement !== viewer.movement) {
       frame.uint(OP.movement);
@@ -117,6 +128,9 @@ export class Replication {
       pilot.sentMovement(movement);
     }
     viewer.own.write(frame, tables, player.slot, connection.inputs.commandsDone, connection.inputs.isBackedUp);
+    this.sent.entities += beforePlayer;
+    this.sent.player += frame.length - beforePlayer;
+    this.sent.messages += mail.length;
     if (mail.length > 0) frame.append(mail.take());
     connection.flow.sent(tables.tick, frame.length);
     connection.send(frame.take());

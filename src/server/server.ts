@@ -9,6 +9,7 @@ import type { World } from "../world/world.ts";
 import { Connection, type ConnectOptions } from "./connection.ts";
 import { Credentials } from "./credentials.ts";
 import { Lobby } from "./lobby.ts";
+import { type Monitor, NO_MONITOR, type ServerStatus, Traffic } from "./monitor.ts";
 import type { HostCommand } from "./pilot.ts";
 import { headIn, Realm } from "./realm.ts";
 import { Recorder, type RecordingOptions } from "./replay/recorder.ts";
@@ -46,6 +47,8 @@ export interface ServerOptions<N extends Names = Names> {
   code?: string | undefined;
   /** Sees each slash command first. If it returns true, neither the game nor the recording does. */
   hostCommand?: HostCommand | undefined;
+  /** Told of each phase of a tick, and of each refusal. */
+  monitor?: Monitor | undefined;
   onError: ErrorReporter;
   /** Told of saved data that the game does not declare, when saving recovers, and when the strain changes. */
   onWarning?: ((message: string) => void) | undefined;
@@ -70,17 +73,21 @@ export class Server<N extends Names = Names> {
   private readonly rewind: Rewind;
   private readonly lobby: Lobby;
   private readonly outside: Outside;
+  private readonly monitor: Monitor;
+  private readonly traffic = new Traffic();
   private closeReason: string | undefined;
   private hostStrain: number | undefined;
 
   private constructor(rules: Rules, options: ServerOptions<N>, store: Store, saved: SavedWorld | undefined) {
-    const { recording = {}, onWarning: warn = () => {}, hostCommand = () => false } = options;
+    const { recording = {}, onWarning: warn = () => {}, hostCommand = () => false, monitor = NO_MONITOR } = options;
     const maxPlayers = checkInteger(options.maxPlayers ?? DEFAULT_MAX_PLAYERS, "maxPlayers", 1, 100_000);
     const seed = saved ? headIn(saved.records).seed : (options.seed ?? 1);
     if (seed !== (options.seed ?? seed)) fail("seed", `the saved world has the seed ${seed}, and cannot take another`);
     const realm = new Realm({ rules, seed, warn, report: options.onError, whenSaved: () => this.keeper.saved() });
     const { simulation, deeds } = realm;
     this.realm = realm;
+    this.monitor = monitor;
+    simulation.phase = (name) => monitor.phase(name);
     this.world = simulation.world as unknown as World<N>;
     this.isNew = saved === undefined;
     this.recorder = recording === false ? undefined : new Recorder(realm, recording, options.code);
@@ -96,11 +103,21 @@ export class Server<N extends Names = Names> {
     const firstNewId = saved ? headIn(saved.records).next.id : 0;
     const credentials = new Credentials(saved?.secrets ?? [], [firstNewId, options.secret], options.adminKey);
     realm.ledger.store(KEY.secrets, Draft.of(credentials.secrets));
-    const replication = new Replication(simulation, realm.visibility);
+    const replication = new Replication(simulation, realm.visibility, this.traffic.sent);
     this.replication = replication;
     const rewind = new Rewind(realm.tables, (viewer, slot, tick) => replication.wasSent(viewer, slot, tick));
     this.rewind = rewind;
-    this.lobby = new Lobby({ realm, keeper, supply, replication, rewind, credentials, maxPlayers, hostCommand });
+    this.lobby = new Lobby({
+      realm,
+      keeper,
+      supply,
+      replication,
+      rewind,
+      credentials,
+      maxPlayers,
+      hostCommand,
+      monitor,
+    });
     this.outside = {
       admitArrivals: () => {
         if (this.hostStrain !== undefined && this.hostStrain !== simulation.strain) {
@@ -131,6 +148,18 @@ export class Server<N extends Names = Names> {
     return [...this.realm.desk.undeclared.found];
   }
 
+  get status(): ServerStatus {
+    const { tick, entities, grid } = this.realm.tables;
+    return {
+      players: this.lobby.seats.length,
+      joining: this.lobby.waiting.length,
+      entities: entities.count,
+      chunks: grid.chunks.items.length,
+      unsavedTicks: tick - this.keeper.savedTick,
+      traffic: this.traffic,
+    };
+  }
+
   /** @internal The checks of accounts that are under way. */
   get checks(): Promise<void>[] {
     return [...this.lobby.frontDesk.pending];
@@ -140,7 +169,7 @@ export class Server<N extends Names = Names> {
   connect(link: Link, options: ConnectOptions = {}): Endpoint {
     const { game } = this.realm.tables;
     if (options.at !== undefined) checkPosition(options.at, "at");
-    const connection = new Connection(game, link, options);
+    const connection = new Connection(game, link, options, this.monitor, this.traffic.received);
     if (this.closeReason === undefined) this.lobby.add(connection);
     else connection.end(this.closeReason);
     return connection;
@@ -165,12 +194,15 @@ export class Server<N extends Names = Names> {
 
   /** The second: sends each client its frame. */
   replicate(): void {
+    this.monitor.phase("history");
     this.rewind.record();
+    this.monitor.phase("replication");
     this.replication.send(this.lobby.seats);
   }
 
   /** The last: captures the world once a second, and otherwise encodes a share of what was captured. */
   checkpoint(): void {
+    this.monitor.phase("checkpoint");
     this.keeper.work();
   }
 

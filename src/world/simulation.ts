@@ -41,13 +41,17 @@ export class Simulation {
   readonly whenSaved: () => Promise<void>;
   spawnPoint: Vec3;
   strain = 0;
+  /** Told as each phase of a tick starts. */
+  phase: (name: string) => void = () => {};
   /** The game's `worldData`. A change replaces the whole object. */
   data: Readonly<Record<string, unknown>>;
+  private readonly systems: readonly (readonly [name: string, system: (world: World) => void])[];
 
   constructor(rules: Rules, seed: number, report: ErrorReporter, whenSaved: () => Promise<void>) {
     this.whenSaved = whenSaved;
     this.data = Object.fromEntries(rules.game.worldData.all.map(({ name, type }) => [name, type.initial]));
     this.rules = rules;
+    this.systems = [...rules.systems].map(([name, system]) => [`systems.${name}`, system]);
     this.seed = checkInteger(seed, "seed", 0, Number.MAX_SAFE_INTEGER);
     this.random = new Random(seed);
     this.tables = new Tables(rules.game, false);
@@ -86,19 +90,30 @@ export class Simulation {
   }
 
   step(outside: Outside): void {
-    const { tables, world, guard, rules } = this;
+    const { tables, world, guard, rules, phase } = this;
     tables.tick++;
+    phase("arrivals");
     outside.admitArrivals();
     // Hulls move first, because players step among them as their commands are taken.
+    phase("hulls");
     tables.fleet.update();
     tables.physics.stepHulls();
+    phase("input");
     outside.takeInput();
+    phase("timers");
     this.timers.runDue(({ name, data }) => guard(`timers.${name}`, () => rules.timers.get(name)?.(world, data)));
-    for (const [name, system] of rules.systems) guard(`systems.${name}`, () => system(world));
+    for (const [name, system] of this.systems) {
+      phase(name);
+      guard(name, () => system(world));
+    }
+    phase("physics");
     tables.physics.stepBodies(tables.tick);
     this.reportKnocks();
+    phase("areas");
     this.areas.update();
+    phase("events");
     tables.events.deliverQueued(guard);
+    phase("ground");
     this.ground.update();
   }
 

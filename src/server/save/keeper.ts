@@ -31,6 +31,10 @@ export class Keeper {
     this.physics = physicsOf(realm.tables.game);
   }
 
+  get savedTick(): number {
+    return this.writer.savedTick;
+  }
+
   get isBackedUp(): boolean {
     return this.writer.isBackedUp;
   }
@@ -118,7 +122,7 @@ export class Keeper {
       const run: Run = { format: FORMAT_VERSION, isClosed, recordCount: checkpoint.recordCount, physics };
       this.hash = checkpoint.hash;
       record?.(checkpoint);
-      this.writer.write(checkpoint.stored.set(KEY.run, encodeRecord(run)), waiters);
+      this.writer.write(checkpoint.tick, checkpoint.stored.set(KEY.run, encodeRecord(run)), waiters);
     });
   }
 }

@@ -29,6 +29,9 @@ function add(batch: Batch, changes: Changes, waiters: readonly (() => void)[]): 
 export class Writer {
   /** Told when a write fails. */
   onFailure: ((error: Error) => void) | undefined;
+  /** The tick that the store holds. */
+  savedTick = 0;
+  private newestTick = 0;
   private readonly store: Store;
   private readonly report: ErrorReporter;
   private readonly warn: (message: string) => void;
@@ -57,24 +60,26 @@ export class Writer {
   }
 
   /** `waiters` are called once the changes are durable. */
-  write(changes: Changes, waiters: readonly (() => void)[]): void {
+  write(tick: number, changes: Changes, waiters: readonly (() => void)[]): void {
+    this.newestTick = tick;
     add(this.next, changes, waiters);
     this.start();
   }
 
   private start(): void {
     if (this.writing || this.next.changes.size === 0) return;
-    const batch = this.next;
+    const { next: batch, newestTick } = this;
     this.writing = batch;
     this.next = emptyBatch();
     whenDone(
       () => this.store.write(batch.changes),
-      () => this.succeed(batch),
+      () => this.succeed(batch, newestTick),
       (cause) => this.fail(batch, cause),
     );
   }
 
-  private succeed({ waiters }: Batch): void {
+  private succeed({ waiters }: Batch, tick: number): void {
+    this.savedTick = tick;
     this.writing = undefined;
     if (this.hasFailed) this.warn("Saving works again, and nothing was lost.");
     this.hasFailed = false;

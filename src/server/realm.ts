@@ -12,6 +12,7 @@ import { type Head, HeadSection } from "./save/head-section.ts";
 import { HullSection, readHulls } from "./save/hull-section.ts";
 import { KEY } from "./save/keys.ts";
 import { type Checkpoint, Ledger } from "./save/ledger.ts";
+import { PathSection } from "./save/path-section.ts";
 import { type Desk, decodeOne, type Records } from "./save/section.ts";
 import { Shelf } from "./save/shelf.ts";
 import { StoredBlocks } from "./save/stored-blocks.ts";
@@ -48,6 +49,7 @@ export class Realm {
   private readonly entities: EntityPages;
   private readonly timers: TimerSection;
   private readonly areas: AreaSection;
+  private readonly paths: PathSection;
 
   constructor({ rules, seed, report, warn, whenSaved }: RealmOptions) {
     const simulation = new Simulation(rules, seed, report, whenSaved);
@@ -65,6 +67,7 @@ export class Realm {
     this.entities = new EntityPages(tables, this.shelf.sheets, this.ledger);
     this.timers = new TimerSection(desk);
     this.areas = new AreaSection(desk);
+    this.paths = new PathSection(desk);
     this.roster = new Roster(desk, this.shelf);
     this.head = new HeadSection(desk, this.roster);
     this.visibility = new Visibility(simulation);
@@ -79,8 +82,8 @@ export class Realm {
   /** Copies out all that has changed. `done` is called once the ledger has encoded it. */
   capture(done: (checkpoint: Checkpoint) => void): void {
     this.ledger.finish();
-    for (const section of [this.head, this.ground, this.hulls, this.blockData, this.entities, this.timers, this.areas])
-      section.capture();
+    const { head, ground, hulls, blockData, entities, timers, areas, paths } = this;
+    for (const section of [head, ground, hulls, blockData, entities, timers, areas, paths]) section.capture();
     this.ledger.close(this.tables.tick, done);
   }
 
@@ -101,6 +104,7 @@ export class Realm {
     this.head.restore(head, records);
     beforeNeeds?.();
     this.ground.restoreNeeds(records);
+    this.paths.restore(records);
     if (!hasGameChanged) return;
     const { bodies, homes } = tables.physics;
     for (let slot = 0; slot < tables.entities.end; slot++) if (bodies.has(slot, FLAG.exists)) homes.free(slot);

@@ -99,6 +99,7 @@ export class Blocks {
     const chunk = this.frame.grid.load(place, blocks);
     for (const edit of this.waiting.at(place)?.edits ?? []) this.apply(chunk, edit);
     this.waiting.delete(place);
+    for (const observer of this.tables.observers) observer.chunkLoaded?.(this.frame, chunk);
     this.tables.physics.blocksChanged(this.frame, chunk, boxOf(chunk, 0, CHUNK_CELLS - 1));
   }
 

@@ -138,5 +138,6 @@ export class Fleet {
     space.hulls.remove(hull.vessel.frame);
     physics.vessels.delete(hull.vessel.frame);
     this.hulls.delete(hull.id);
+    for (const observer of this.tables.observers) observer.hullGone?.(hull.vessel.frame);
   }
 }

@@ -41,7 +41,11 @@ export interface Observer {
   chunkUnwanted?(place: Located): void;
   /** Nobody has needed this chunk for a while. Called just before it is unloaded, even if it is open sky. */
   chunkExpiring?(place: Located): void;
+  chunkLoaded?(frame: Frame, chunk: Chunk): void;
   chunkUnloaded?(chunk: Chunk): void;
+  /** A hull has left the world, for good or to be moored. */
+  hullGone?(frame: Frame): void;
+  searchChanged?(id: number): void;
   timerChanged?(id: number): void;
   areaChanged?(area: Area): void;
 }

@@ -27,6 +27,8 @@ import { ATTITUDE, type Attitude, checkPlacement, HULL_SETTINGS, type HullSettin
 import { lift, liftOrigin } from "./hull-transfer.ts";
 import { checkSize, patchedAll } from "./kinds.ts";
 import type { ComponentPatches, Names } from "./names.ts";
+import type { PathOptions } from "./path-options.ts";
+import type { PathSearch } from "./path-search.ts";
 import { NOTICE, Player } from "./player.ts";
 import { Scene } from "./scene.ts";
 import { MAX_STRAIN, type Simulation } from "./simulation.ts";
@@ -211,6 +213,16 @@ export class World<N extends Names = Names> extends Scene<N> {
 
   cancel(timerId: number): void {
     this.writable("cancel").timers.cancel(timerId);
+  }
+
+  /** Starts a search for a path. It goes on in each tick, after the systems, within a budget that all searches share. */
+  findPath(options: PathOptions<N>): PathSearch {
+    return this.writable("findPath").paths.ask(options as PathOptions);
+  }
+
+  /** A search that is still going on, or that ended in the last 10 seconds. */
+  search(id: number): PathSearch | undefined {
+    return this.#simulation.paths.byId.get(id);
   }
 
   /** Brings the outcome of outside work into the world. Its callbacks run at the start of a tick, never between. */

@@ -52,6 +52,8 @@ const SUBJECTS = [
   [KEY.data, "world data"],
   [KEY.timers, "timers"],
   [KEY.areas, "areas"],
+  [KEY.searches, "path searches"],
+  [KEY.scheduler, "path searches"],
   [KEY.blockData, "block data"],
   [KEY.edits, "waiting edits"],
   [KEY.ground, "the loaded ground"],

@@ -16,6 +16,8 @@ export const KEY = {
   hulls: "r/h/",
   timers: "r/t/",
   areas: "r/a/",
+  scheduler: "r/scheduler",
+  searches: "r/q/",
   blockData: "r/v/",
   edits: "r/w/",
   chunks: "c/",

@@ -19,6 +19,8 @@ export interface Question {
   readonly movement: Movement;
   readonly method: Method;
   readonly seed: number;
+  /** The palette's, when the question was asked. */
+  readonly overhangCells: number;
 }
 
 /** A partial path leads to the nearest place found, when a limit or unloaded ground leaves the rest unknown. */

@@ -90,11 +90,13 @@ export function patchedAll(
 }
 
 /** Checks a width and height, and returns them as a half-width and height on the shape grid. */
-export function checkSize(size: readonly [number, number], path: string, maxBlocks = MAX_COLLIDER_BLOCKS): [half: number, height: number] {
+export function checkSize(
+  size: readonly [number, number],
+  path: string,
+  maxBlocks = MAX_COLLIDER_BLOCKS,
+): [half: number, height: number] {
   if (!Array.isArray(size) || size.length !== 2) expected(path, "[width, height]", size);
-  const [width, height] = size.map((part, at) =>
-    checkNumber(part, `${path}[${at}]`, MIN_COLLIDER_BLOCKS, maxBlocks),
-  );
+  const [width, height] = size.map((part, at) => checkNumber(part, `${path}[${at}]`, MIN_COLLIDER_BLOCKS, maxBlocks));
   return [floorShape(width / 2), floorShape(height)];
 }
 

@@ -83,7 +83,14 @@ export function checkPathOptions(
   options: PathOptions,
   seed: number,
 ): { frameId: number; question: Question; maxNodes: number } {
-  const { body, on, within = 0, weight = 1, maxNodes = DEFAULT_NODES, bounds } = checkObject(options, "findPath", FIELDS);
+  const {
+    body,
+    on,
+    within = 0,
+    weight = 1,
+    maxNodes = DEFAULT_NODES,
+    bounds,
+  } = checkObject(options, "findPath", FIELDS);
   const frameId = tables.fleet.frameFor(on, "findPath.on").id;
   const { half, height, movement } = checkBody(tables, body);
   const from = checkPlace(options.from ?? placeOf(body, on), "findPath.from");
@@ -104,6 +111,7 @@ export function checkPathOptions(
     movement,
     method,
     seed,
+    overhangCells: tables.grid.palette.overhangCells,
   };
   return { frameId, question, maxNodes: checkInteger(maxNodes, "findPath.maxNodes", 1, MAX_NODES) };
 }

@@ -7,6 +7,7 @@ import { Areas } from "./areas.ts";
 import type { EventName, Guard } from "./events.ts";
 import { Externals } from "./externals.ts";
 import { Ground } from "./ground.ts";
+import { Paths } from "./paths.ts";
 import type { Rules } from "./rules.ts";
 import { Tables } from "./tables.ts";
 import { Timers } from "./timers.ts";
@@ -34,6 +35,7 @@ export class Simulation {
   readonly ground: Ground;
   readonly timers: Timers;
   readonly areas: Areas;
+  readonly paths: Paths;
   readonly externals: Externals;
   readonly world: World;
   readonly report: ErrorReporter;
@@ -58,6 +60,7 @@ export class Simulation {
     this.ground = new Ground(this.tables);
     this.timers = new Timers(this.tables, (name) => rules.timers.has(name));
     this.areas = new Areas(this.tables);
+    this.paths = new Paths(this.tables, this.seed);
     this.externals = new Externals(this.tables.journal);
     this.world = new World(this);
     this.report = report;
@@ -107,6 +110,7 @@ export class Simulation {
       guard(name, () => system(world));
     }
     phase("physics");
+    this.paths.update();
     tables.physics.stepBodies(tables.tick);
     this.reportKnocks();
     phase("areas");

@@ -1,3 +1,4 @@
+export { assetUrl, loadAsset } from "./assets.ts";
 export { blockIcon } from "./block-icon.ts";
 export type { Prompt } from "./command-line.ts";
 export { type Connect, type Credential, connectToSocket, type Slots } from "./connect.ts";
@@ -7,4 +8,5 @@ export { button, element } from "./element.ts";
 export type { HotbarEntry } from "./hotbar.ts";
 export type { Shortcut } from "./keyboard.ts";
 export { type PlayOptions, play } from "./play.ts";
+export type { ViewSettings } from "./view-settings.ts";
 export type { WindowOptions } from "./windows.ts";

@@ -16,6 +16,7 @@ import type { Stage } from "./stage.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { createTerrainMaterial } from "./terrain-material.ts";
 import { TerrainView } from "./terrain-view.ts";
+import { defaultViewSettings, type ViewSettings } from "./view-settings.ts";
 
 const FIELD_OF_VIEW_DEGREES = 70;
 /** Near enough that the corners of the picture stay inside a player who is flush with a wall or a ceiling. */
@@ -46,6 +47,7 @@ export class View {
   readonly scene = new Scene();
   readonly camera: PerspectiveCamera;
   readonly figures: Figures = {};
+  readonly settings: ViewSettings;
   private readonly stage: Stage;
   private readonly renderer: WebGLRenderer;
   private readonly tags = new CSS2DRenderer({ element: element("div", "tags") });
@@ -62,6 +64,7 @@ export class View {
   constructor(stage: Stage, renderer: WebGLRenderer, meshWorker: Worker, fixedViewBlocks?: number) {
     const viewBlocks = fixedViewBlocks ?? stage.game.view.terrain;
     this.stage = stage;
+    this.settings = defaultViewSettings(stage.game);
     this.renderer = renderer;
     this.element = element("div", "view", renderer.domElement, this.tags.domElement);
     this.camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES, 1, NEAR_BLOCKS, viewBlocks + CHUNK_SIZE);

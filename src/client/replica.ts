@@ -35,6 +35,7 @@ export class Replica {
   /** Forgets what came on an earlier link. Entities and hulls that the next frame has keep their handles. */
   restart(): void {
     this.tables.tick = 0;
+    this.tables.dayShiftHours = 0;
     this.own = new OwnState();
     this.ground.restart();
     this.hulls.reset();
@@ -71,6 +72,7 @@ export class Replica {
       else if (op === OP.edit) ground.readEdit(reader);
       else if (op === OP.blockData) ground.readBlockData(reader);
       else if (op === OP.movement) this.movement = new Movement(MOVEMENT_FIELD.read(reader));
+      else if (op === OP.dayShift) tables.dayShiftHours = reader.float();
       else if (op === OP.result) mail.push({ refusal: readResult(reader) });
       else if (op === OP.notice) mail.push({ notice: reader.text() });
       else mail.push(readMessage(reader, tables.game));

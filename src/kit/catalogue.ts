@@ -166,7 +166,7 @@ export class Catalogue {
       },
     });
     options({
-      ...{ label: NAME, color: NAME, stack: COUNT, block: NAME, from: t.list(NAME), slot: NAME },
+      ...{ label: NAME, color: NAME, icon: t.string(), stack: COUNT, block: NAME, from: t.list(NAME), slot: NAME },
       ...{ armour: t.number({ min: 0, max: 1 }), weapon, consume: options({ heals: damage, effect }) },
     }).check(item, path);
     if (item.weapon) damage.check(item.weapon.damage, `${path}.weapon.damage`);

@@ -29,6 +29,8 @@ export interface ItemDefinition<Item extends string = string, Effect extends str
   /** What players read. Its name by default. */
   label?: string;
   color?: string;
+  /** A PNG file in the game's assets. */
+  icon?: string;
   /** How many fit in a slot. 64 by default, and 1 for what is equipped. */
   stack?: number;
   /** The block that it places, and that gives it when broken. */

@@ -2,7 +2,10 @@ import { realpathSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, normalizePath, type Plugin, type Rolldown } from "vite";
+import { ASSETS_FOLDER } from "../schema/asset-name.ts";
+import type { Game } from "../world/game.ts";
 import { enginePath, type GameFolder } from "./game-folder.ts";
+import { ASSET_TYPES, checkAssets, readAssets } from "./page-assets.ts";
 import { entrySources, type PageOptions, pageHtml, WATCHED_FILE, watcherSources } from "./page-sources.ts";
 
 export interface PageFile {
@@ -12,8 +15,8 @@ export interface PageFile {
 
 const ENTRY_PREFIX = "\0keelstone:";
 
-/** Browsers insist on the right type for these, and work out that of other pictures, sounds and fonts themselves. */
 const CONTENT_TYPES: Record<string, string | undefined> = {
+  ...ASSET_TYPES,
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
@@ -23,7 +26,7 @@ const CONTENT_TYPES: Record<string, string | undefined> = {
 
 /** Builds a game's page in memory. Its files are keyed by URL path, and refer to each other by relative URLs. */
 export function bundlePage(options: PageOptions): Promise<Map<string, PageFile>> {
-  return bundle(options.folder, entrySources(options), options.singlePlayer);
+  return bundle(options.folder, entrySources(options), options.singlePlayer, options.game);
 }
 
 /** Builds the page that plays a recording, which runs the game's rules. */
@@ -39,7 +42,10 @@ async function bundle(
   folder: GameFolder,
   sources: Record<string, string>,
   hasRules: boolean,
+  game?: Game,
 ): Promise<Map<string, PageFile>> {
+  const assets = await readAssets(folder);
+  if (game) checkAssets(game, assets);
   const plugins = (): Plugin[] => [enginePlugin(sources), ...(hasRules ? [] : [serverFileGuard(folder)])];
   const { output } = (await build({
     root: folder.path,
@@ -66,14 +72,18 @@ async function bundle(
   })) as Rolldown.RolldownOutput;
   const styleSheets = output.map(({ fileName }) => fileName).filter((name) => name.endsWith(".css"));
   return new Map([
+    ...Array.from(assets, ([name, bytes]) => pageFile(`${ASSETS_FOLDER}/${name}`, bytes)),
     pageFile("index.html", pageHtml(folder, styleSheets)),
     ...output.map((file) => pageFile(file.fileName, file.type === "chunk" ? file.code : file.source)),
   ]);
 }
 
 function pageFile(name: string, content: string | Uint8Array): [string, PageFile] {
-  const type = CONTENT_TYPES[extname(name)] ?? "application/octet-stream";
-  return [`/${name}`, { type, bytes: typeof content === "string" ? Buffer.from(content) : content }];
+  const type = CONTENT_TYPES[extname(name).toLowerCase()] ?? "application/octet-stream";
+  return [
+    `/${name.split("/").map(encodeURIComponent).join("/")}`,
+    { type, bytes: typeof content === "string" ? Buffer.from(content) : content },
+  ];
 }
 
 /** Fails the build if the game's server file is among its modules or its assets. */

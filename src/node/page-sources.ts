@@ -1,9 +1,12 @@
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Game } from "../world/game.ts";
 import type { GameFolder } from "./game-folder.ts";
 
 export interface PageOptions {
   folder: GameFolder;
+  /** With this, the textures and models that it names are checked. */
+  game?: Game;
   singlePlayer: boolean;
   /** The world's, in single-player. A multiplayer page is never told it. */
   seed: number;

@@ -54,7 +54,7 @@ export async function serve(path: string, options: ServeOptions = {}): Promise<S
     const loaded = await loadGame(folder);
     cleanUps.push(loaded.dispose);
     const http = createServer(
-      servePage(await bundlePage({ folder, singlePlayer, seed: seed ?? 1, code: loaded.code })),
+      servePage(await bundlePage({ folder, game: loaded.game, singlePlayer, seed: seed ?? 1, code: loaded.code })),
     );
     const url = await listen(http, port, host);
     cleanUps.push(() => http.close().closeAllConnections());

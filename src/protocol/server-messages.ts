@@ -38,8 +38,9 @@ export const enum OP {
   hullState = 20,
   dropHull = 21,
   hullComponents = 22,
+  dayShift = 23,
   /** Plus a stream's handle: one tick of that stream's motion. */
-  motion = 23,
+  motion = 24,
 }
 
 export interface Welcome {

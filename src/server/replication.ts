@@ -127,6 +127,11 @@ export class Replication {
       viewer.movement = movement;
       pilot.sentMovement(movement);
     }
+    if (tables.dayShiftHours !== viewer.dayShiftHours) {
+      frame.uint(OP.dayShift);
+      frame.float(tables.dayShiftHours);
+      viewer.dayShiftHours = tables.dayShiftHours;
+    }
     viewer.own.write(frame, tables, player.slot, connection.inputs.commandsDone, connection.inputs.isBackedUp);
     this.sent.entities += beforePlayer;
     this.sent.player += frame.length - beforePlayer;

@@ -18,6 +18,7 @@ export class Viewer {
   readonly chunks: ChunkView;
   readonly own = new OwnState();
   movement: Movement | undefined;
+  dayShiftHours = 0;
   /** The hulls that it holds, and those whose riders it watches. */
   readonly hulls = new Set<Frame>();
   readonly watchedHulls = new Set<Frame>();

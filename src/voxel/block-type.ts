@@ -9,6 +9,7 @@ import {
   fail,
   namedEntries,
 } from "../schema/checks.ts";
+import { type BlockLook, type BlockLookDefinition, compileBlockLook, LOOK_FIELDS } from "./block-look.ts";
 
 /** Min x, y, z, then max x, y, z, within the cell. Only the top may reach past it, up to 2. */
 export type BlockBox = readonly [number, number, number, number, number, number];
@@ -22,7 +23,7 @@ export interface BlockSounds {
   break?: string;
 }
 
-export interface BlockDefinition {
+export interface BlockDefinition extends BlockLookDefinition {
   color: string;
   /** What bodies and rays meet, and what is drawn. A full cube by default. */
   boxes?: readonly BlockBox[] | ((properties: Properties) => readonly BlockBox[]);
@@ -44,8 +45,9 @@ export interface BlockDefinition {
   sounds?: BlockSounds;
 }
 
-export interface BlockType extends Required<Omit<BlockDefinition, "boxes">> {
+export interface BlockType extends Required<Omit<BlockDefinition, "boxes" | keyof BlockLookDefinition>> {
   name: string;
+  look: BlockLook;
   boxes(properties: Properties): BlockBox[];
 }
 
@@ -86,7 +88,7 @@ function checkBoxes(boxes: readonly BlockBox[], path: string): BlockBox[] {
 
 function compileBlock(name: string, definition: BlockDefinition): BlockType {
   const path = `blocks.${name}`;
-  checkObject(definition, path, FIELDS);
+  checkObject(definition, path, [...FIELDS, ...LOOK_FIELDS]);
   const { boxes = CUBE, properties = {} } = definition;
   const fluid = checkBoolean(definition.fluid ?? false, `${path}.fluid`);
   if (fluid && (definition.solid || boxes !== CUBE))
@@ -101,6 +103,7 @@ function compileBlock(name: string, definition: BlockDefinition): BlockType {
     name,
     properties,
     color: checkColor(definition.color, `${path}.color`),
+    look: compileBlockLook(definition, fluid, path),
     fluid,
     density: checkNumber(definition.density ?? (fluid ? 1 : 2), `${path}.density`, 0.001, 1000),
     helm: checkBoolean(definition.helm ?? false, `${path}.helm`),

@@ -6,7 +6,9 @@ import type { Terrain } from "../voxel/terrain.ts";
 import type { ActionDefinition } from "./action.ts";
 import type { BuildingDefinition, BuiltInActions } from "./building.ts";
 import type { BuiltInControl, ControlDefinition } from "./controls.ts";
+import type { DayDefinition } from "./day.ts";
 import type { HelmActions } from "./helm.ts";
+import type { ModelDefinition } from "./kind-model.ts";
 import type { ComponentPatches, Names, NoFields } from "./names.ts";
 import type { Part } from "./parts.ts";
 import type { SoundDefinition, SoundMessage } from "./sounds.ts";
@@ -37,6 +39,8 @@ export interface KindDefinition<Layer = string, Components = Names["components"]
   /** The kind's name by default. */
   layer?: Layer & string;
   color?: string;
+  /** A `.vox` or glTF file in the game's assets. */
+  model?: string | ModelDefinition;
   movement?: Partial<MovementSettings>;
   /** The components that each one starts with. */
   components?: ComponentPatches<Components>;
@@ -151,6 +155,7 @@ export interface GameDefinition<
   spawn?: ReadonlyVec3;
   /** What a player chooses for a new character, beside its name. With this, they are asked before they first join. */
   choices?: Choices;
+  day?: DayDefinition;
   view?: ViewDefinition;
   limits?: LimitsDefinition;
 }

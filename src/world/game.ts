@@ -25,6 +25,7 @@ import { type Action, compileActions } from "./action.ts";
 import { buildingActions, placeableBlocks } from "./building.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
 import { type Control, compileControls } from "./controls.ts";
+import { checkDay, type DayDefinition } from "./day.ts";
 import type {
   BlockDataDefinition,
   ComponentDefinition,
@@ -72,6 +73,7 @@ export interface Game<N extends Names = Names> {
   readonly spawn: ReadonlyVec3 | undefined;
   /** Undefined for a game that asks nothing of a new character. */
   readonly choices: Field<object> | undefined;
+  readonly day: Required<DayDefinition>;
   readonly view: Required<ViewDefinition>;
   readonly limits: Required<LimitsDefinition>;
   /** Differs between games that could not read each other's messages, or whose blocks differ in shape. */
@@ -83,7 +85,7 @@ export type NamesOf<Defined extends Game> = NonNullable<Defined["names"]>;
 
 const SECTIONS = [
   ...["blocks", "terrain", "components", "entities", "layers", "blockData", "messages", "timers", "controls"],
-  ...["worldData", "actions", "building", "spawn", "choices", "view", "limits", "sounds", "with"],
+  ...["worldData", "actions", "building", "spawn", "choices", "day", "view", "limits", "sounds", "with"],
 ];
 
 type None = Record<never, never>;
@@ -171,6 +173,7 @@ export function defineGame(given: GameDefinition): Game {
     placeable,
     spawn: definition.spawn === undefined ? undefined : checkPosition(definition.spawn, "spawn"),
     choices: definition.choices === undefined ? undefined : objectField(definition.choices, "choices"),
+    day: checkDay(definition.day ?? {}),
     view: checkView(definition.view ?? {}),
     limits: checkLimits(definition.limits ?? {}),
   };

@@ -18,6 +18,7 @@ import type { Layers } from "../space/layers.ts";
 import { MAX_COLLIDER_BLOCKS, MIN_COLLIDER_BLOCKS } from "../space/space.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
 import type { Audience, ComponentDefinition, KindDefinition, Migration } from "./definition.ts";
+import { compileModel, type Model } from "./kind-model.ts";
 
 const MAX_VERSION = 10_000;
 
@@ -35,6 +36,7 @@ export interface Kind extends Declared {
   readonly height: number;
   readonly layer: number;
   readonly color: string | undefined;
+  readonly model: Model | undefined;
   readonly movement: Movement;
   readonly unloads: boolean;
   readonly components: ReadonlyMap<Component, ComponentValue>;
@@ -106,13 +108,14 @@ export function compileKinds(
   components: Catalogue<Component>,
 ): Catalogue<Kind> {
   return Catalogue.of("kind", "entities", definitions, (definition, path, name) => {
-    checkObject(definition, path, ["size", "layer", "color", "movement", "components", "unloads"]);
+    checkObject(definition, path, ["size", "layer", "color", "model", "movement", "components", "unloads"]);
     const [half, height] = checkSize(definition.size, `${path}.size`);
     return {
       half,
       height,
       layer: layers.entityLayer(definition.layer ?? name, `${path}.layer`),
       color: definition.color === undefined ? undefined : checkColor(definition.color, `${path}.color`),
+      model: definition.model === undefined ? undefined : compileModel(definition.model, height, `${path}.model`),
       movement: Movement.forHeight(height).with(definition.movement ?? {}, `${path}.movement`),
       unloads: checkBoolean(definition.unloads ?? true, `${path}.unloads`),
       components: patchedAll(components, new Map(), definition.components ?? {}, `${path}.components`),

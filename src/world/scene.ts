@@ -1,5 +1,6 @@
 import { expected } from "../schema/checks.ts";
 import { BlockAccess } from "./block-access.ts";
+import { hourAt } from "./day.ts";
 import type { Entity } from "./entity.ts";
 import type { Game } from "./game.ts";
 import type { Hull } from "./hull.ts";
@@ -26,6 +27,11 @@ export class Scene<N extends Names = Names> extends BlockAccess<N> {
   /** How many ticks the server has run. */
   get tick(): number {
     return this.tables.tick;
+  }
+
+  /** The hour, from 0 up to 24. The sun rises at 6 and sets at 18. */
+  get timeOfDay(): number {
+    return hourAt(this.tables.game.day, this.tick, this.tables.dayShiftHours);
   }
 
   entity(id: number): Entity<N> | undefined {

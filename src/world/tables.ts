@@ -71,6 +71,8 @@ export class Tables {
   readonly game: Game;
   readonly isReplica: boolean;
   tick = 0;
+  /** How far rules have moved the time of day. */
+  dayShiftHours = 0;
   /** Set whenever game code is about to change something, for whoever wants to notice that. */
   wasWritten = false;
   /** Why nothing may be changed at present. */

@@ -19,6 +19,7 @@ import {
 import type { Volume } from "../voxel/volume.ts";
 import type { AreaDefinition } from "./areas.ts";
 import { checkRegion } from "./blocks.ts";
+import { HOURS_PER_DAY, hourAt } from "./day.ts";
 import type { Entity } from "./entity.ts";
 import { checkEventName, type EventName, type WorldEvents } from "./events.ts";
 import type { External, Work } from "./externals.ts";
@@ -104,6 +105,16 @@ export class World<N extends Names = Names> extends Scene<N> {
     simulation.strain = checkInteger(level, "strain", 0, MAX_STRAIN);
     this.tables.journal.steps?.push(() => {
       simulation.strain = old;
+    });
+  }
+
+  /** Moves the sun to an hour from 0 to 24, and it goes on from there. */
+  setTimeOfDay(hour: number): void {
+    const { tables } = this.writable("setTimeOfDay");
+    const old = tables.dayShiftHours;
+    tables.dayShiftHours = checkNumber(hour, "setTimeOfDay", 0, HOURS_PER_DAY) - hourAt(this.game.day, this.tick, 0);
+    tables.journal.steps?.push(() => {
+      tables.dayShiftHours = old;
     });
   }
 

@@ -21,6 +21,8 @@ export interface Head {
   readonly spawnPoint: Vec3;
   /** Left out at 0. */
   readonly strain?: number;
+  /** Left out while it is 0. */
+  readonly dayShiftHours?: number;
   readonly next: { readonly id: number; readonly timer: number; readonly area: number; readonly external: number };
   readonly characters: number;
   readonly ceiling: number;
@@ -55,6 +57,7 @@ export class HeadSection {
       random: [...simulation.random.state],
       spawnPoint: simulation.spawnPoint,
       ...(simulation.strain > 0 && { strain: simulation.strain }),
+      ...(tables.dayShiftHours !== 0 && { dayShiftHours: tables.dayShiftHours }),
       next: {
         id: tables.entities.nextId,
         timer: timers.nextId,
@@ -84,6 +87,7 @@ export class HeadSection {
     simulation.random.state.set(head.random);
     simulation.spawnPoint = head.spawnPoint;
     simulation.strain = head.strain ?? 0;
+    tables.dayShiftHours = head.dayShiftHours ?? 0;
     tables.entities.nextId = head.next.id;
     simulation.timers.nextId = head.next.timer;
     simulation.areas.nextNumber = head.next.area;

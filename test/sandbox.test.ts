@@ -1,13 +1,13 @@
 import { createRig } from "keelstone/testing";
 import { describe, expect, test } from "vitest";
 import { BEHIND_HELM, CARGO_CHEST, GATE } from "../examples/sandbox/airship.ts";
-import game, { SEA_LEVEL } from "../examples/sandbox/game.ts";
+import game from "../examples/sandbox/game.ts";
 import { kit } from "../examples/sandbox/kit.ts";
 import rules from "../examples/sandbox/server.ts";
 import { FLOCK_SIZE, NEW_SHEEP_SECONDS } from "../examples/sandbox/sheep.ts";
-import { DOCK_HEIGHT, GANGWAY_BLOCKS } from "../examples/sandbox/tower.ts";
+import { CAVE, DOCK_HEIGHT, LIGHTHOUSE, ROAD, SEA_LEVEL, START, STORE_CHEST, TOWNS } from "../examples/sandbox/places.ts";
 
-const LAP_TICKS = 3600;
+const LAP_TICKS = 6000;
 
 async function openSandbox(seed = 1) {
   const rig = await createRig(game, { rules, seed, roundTripMs: 100 });
@@ -40,30 +40,31 @@ async function openSandbox(seed = 1) {
     rig.step(ticks);
     client.releaseAll();
   };
-  const [towerX, , towerZ] = lift.position;
-  const gangwayEnd = [towerX + GANGWAY_BLOCKS + 1, DOCK_HEIGHT, towerZ + 0.5];
-  const isDocked = () =>
+  const isDocked = ({ gangway: [x, y, z] } = TOWNS[0]) =>
     ferry.velocity.every((part) => part === 0) &&
-    ferry.toWorld(GATE).every((part, axis) => Math.abs(part - gangwayEnd[axis]) < 0.5);
+    ferry.toWorld(GATE).every((part, axis) => Math.abs(part - [x, y, z - 1.5][axis]) < 0.5);
   return { rig, client, player, lift, boat, ferry, walkTo, takeHelm, hold, isDocked };
 }
 
 describe("the sandbox", () => {
-  test("a player rides the lift, boards the airship, goes below, takes it away, and it comes back", async () => {
-    const { rig, client, player, lift, ferry, walkTo, takeHelm, hold, isDocked } = await openSandbox();
-    const [x, , z] = lift.position;
-    const ground = rig.world.spawnPoint[1];
-    walkTo([rig.world.spawnPoint[0], ground, z + 0.5]);
-    walkTo([x - 3, ground, z + 0.5]);
-    rig.until(() => lift.position[1] > ground);
-    rig.until(() => lift.position[1] === ground - 1);
-    walkTo([x + 0.5, ground, z + 0.5]);
-    rig.until(() => lift.position[1] === DOCK_HEIGHT - 1);
-    expect(player.hull).toBe(lift);
-    walkTo([x + GANGWAY_BLOCKS, DOCK_HEIGHT, z + 0.5]);
-    expect([player.hull, player.position[1]]).toEqual([undefined, DOCK_HEIGHT]);
+  test("a player rides the lift to the top of the lighthouse", async () => {
+    const { rig, player, lift, walkTo } = await openSandbox();
+    const [x, y, z] = LIGHTHOUSE;
+    player.teleport([x + 0.5, y, z + 12]);
+    rig.step(10);
+    walkTo([x + 0.5, y, z + 3]);
+    rig.until(() => lift.position[1] > y);
+    rig.until(() => lift.position[1] === y - 1);
+    walkTo([x + 0.5, y, z + 0.5]);
+    rig.until(() => lift.position[1] === y + 23);
+    walkTo([x + 0.5, y, z - 2.5]);
+    expect([player.hull, player.position[1]]).toEqual([undefined, y + 24]);
+  });
 
-    rig.until(isDocked, LAP_TICKS);
+  test("a player climbs the steps, boards the airship, goes below, takes it away, and it comes back", async () => {
+    const { rig, client, player, ferry, walkTo, takeHelm, hold, isDocked } = await openSandbox();
+    for (const place of [[START[0], 0, -13], [TOWNS[0].steps[0], 0, -13], TOWNS[0].gangway]) walkTo(place);
+    expect([player.hull, player.position[1], isDocked()]).toEqual([undefined, DOCK_HEIGHT, true]);
     const walkAboard = (...places) => {
       for (const [across, along] of places) walkTo([across, 0, along], ferry);
       return player.localPosition[1];
@@ -143,9 +144,9 @@ describe("the sandbox", () => {
   test("the chests are stocked, a dead sheep leaves wool and is replaced, and so is a wrecked boat", async () => {
     const { rig, boat, ferry } = await openSandbox();
     const { world } = rig;
-    const [x, y, z] = world.spawnPoint.map(Math.floor);
     rig.step(30);
-    expect(kit.count(kit.chest(world, [x - 1, y, z + 1]), "arrow")).toBe(64);
+    expect(kit.count(kit.chest(world, STORE_CHEST), "arrow")).toBe(64);
+    expect(kit.count(kit.chest(world, CAVE.chest), "pistol")).toBe(1);
     expect(kit.count(kit.chest(ferry, CARGO_CHEST), "potion")).toBe(3);
     kit.damage(world, world.entities("sheep")[0], 100);
     kit.damage(world, boat, 1000);
@@ -159,19 +160,25 @@ describe("the sandbox", () => {
 
   test("the airship gets past a wall across its route", async () => {
     const { rig, ferry, isDocked } = await openSandbox();
-    const [x, y, z] = ferry.position.map(Math.floor);
-    rig.world.fill([x - 40, y - 2, z - 25], [x - 40, y + 8, z + 25], "brick");
-    rig.until(() => ferry.blocked, 600);
-    rig.until(isDocked, 2 * LAP_TICKS);
-    expect(rig.world.block([x - 40, y, z])).toBe("brick");
+    rig.world.fill([60, 30, -125], [60, 40, -70], "brick");
+    rig.until(() => ferry.blocked, LAP_TICKS);
+    rig.until(() => isDocked(TOWNS[1]), 2 * LAP_TICKS);
+    expect(rig.world.block([60, 35, -95])).toBe("brick");
   });
 
-  test.each([2, 3])("with seed %i a player starts on land, the boat floats and the airship docks", async (seed) => {
-    const { rig, player, boat, isDocked } = await openSandbox(seed);
-    rig.until(isDocked, LAP_TICKS);
-    expect([player.position[1], player.inFluid]).toEqual([rig.world.spawnPoint[1], false]);
-    expect(boat.blocked).toBe(false);
-    expect(boat.toWorld([0.5, 2, 0])[1]).toBeGreaterThan(SEA_LEVEL + 0.5);
-    expect(boat.position[1]).toBeLessThan(SEA_LEVEL);
+  test.each([2, 3])("with seed %i the road, the cave and every house can be walked without a jump", async (seed) => {
+    const { rig, player, boat, walkTo } = await openSandbox(seed);
+    const walkFrom = (start, places) => {
+      player.teleport(start);
+      rig.step(10);
+      for (const place of places) {
+        walkTo(place);
+        expect(Math.abs(player.position[1] - place[1])).toBeLessThanOrEqual(0.5);
+      }
+    };
+    expect([boat.blocked, boat.position[1] < SEA_LEVEL]).toEqual([false, true]);
+    walkFrom(CAVE.trail[0], [...CAVE.trail, ...CAVE.tunnel]);
+    walkFrom(ROAD[0], ROAD);
+    for (const { door, inside } of TOWNS[seed % 2].houses) walkFrom(door, [inside]);
   });
 });

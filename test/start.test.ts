@@ -70,7 +70,7 @@ describe("the sandbox with an imported model", () => {
     for (const adminKey of ["wrong", /#admin=(\S+)/.exec(server.output())[1]]) {
       const client = await play(server.url, { name: "admin", adminKey });
       client.on("notice", ({ text }) => replies.push(text));
-      client.command("/tp 30000000 0");
+      client.command("/visit 30000000 0");
     }
     await soon(() => expect(Math.round(clients[1].player.position[0])).toBe(30_000_000));
     await soon(() => expect(clients[1].player.grounded).toBe(true));

@@ -1,4 +1,4 @@
-import type { BlockBox, BlockDefinition } from "keelstone";
+import type { BlockBox, BlockDefinition, Drawing } from "keelstone";
 
 /** Lighter than water, so that what is built of it floats. */
 const WOOD = 0.7;
@@ -16,6 +16,16 @@ function bars(minX: number, minZ: number, maxX: number, maxZ: number): BlockBox[
 function wheel(minX: number, minY: number, maxX: number, maxY: number): BlockBox {
   return [minX / 16, minY / 16, 0.625, maxX / 16, maxY / 16, 0.75];
 }
+
+/** A box in sixteenths. */
+function box(...faces: BlockBox): BlockBox {
+  return faces.map((face) => face / 16) as unknown as BlockBox;
+}
+
+const HALF = box(0, 0, 0, 16, 8, 16);
+/** It rises towards -z. */
+const STAIR = [HALF, box(0, 8, 0, 16, 16, 8)];
+const PLANT = { solid: false, density: CLOTH, boxes: [box(3, 0, 3, 13, 11, 13)] };
 
 export const blocks = {
   grass: { color: "#6aa84f" },
@@ -82,4 +92,50 @@ export const blocks = {
   },
   ice: { color: "#a8d8f0", density: 0.9, friction: 0.05 },
   spring: { color: "#e066b0", bounce: 0.9 },
+  snow: { color: "#f2f6fa" },
+  path: { color: "#b39a6e", properties: { half: YES_OR_NO }, boxes: ({ half }) => [half ? HALF : box(0, 0, 0, 16, 16, 16)] },
+  cobble: { color: "#94918c" },
+  masonry: { color: "#aaa69d" },
+  stoneStair: { color: "#aaa69d", boxes: STAIR },
+  sandstone: { color: "#dcb77e" },
+  tiles: { color: "#cf9468" },
+  plaster: { color: "#f0e6d0" },
+  dome: { color: "#ffffff" },
+  roof: { color: "#ffffff", properties: { ridge: YES_OR_NO }, boxes: ({ ridge }) => (ridge ? [HALF, box(4, 8, 0, 12, 12, 16)] : STAIR) },
+  window: { color: "#bfe0ea", boxes: [box(0, 0, 7, 16, 16, 9)] },
+  awning: { color: "#f6eedb", density: CLOTH, boxes: [box(0, 0, 0, 16, 3, 16)] },
+  log: { color: "#6b4a2e", density: WOOD },
+  birch: { color: "#e4dfd0", density: WOOD },
+  leaves: { color: "#4c8f3c", density: CLOTH },
+  goldLeaves: { color: "#d2a83a", density: CLOTH },
+  needles: { color: "#2f6a4a", density: CLOTH },
+  cactus: { color: "#4f9a50", boxes: [box(2, 0, 2, 14, 16, 14)] },
+  tallGrass: { color: "#6aa84f", ...PLANT },
+  poppy: { color: "#d8443a", ...PLANT },
+  daisy: { color: "#f5efd8", ...PLANT },
+  shrub: { color: "#9a7444", ...PLANT },
+  mushroom: { color: "#c8453a", ...PLANT },
+  coral: { color: "#ef7f8f" },
+  crystal: { color: "#7fe0f0", ...PLANT },
+  planter: { color: "#94918c" },
+  lantern: { color: "#ffd98a", boxes: [box(4, 0, 4, 12, 9, 12), box(3, 9, 3, 13, 11, 13), box(6, 11, 6, 10, 13, 10)] },
+  sconce: { color: "#ffd98a", solid: false, boxes: [box(5, 2, 1, 11, 9, 7), box(4, 9, 0, 12, 11, 8)] },
+  beacon: { color: "#fff0b8" },
+  torch: {
+    color: "#ffb347",
+    solid: false,
+    properties: { onWall: YES_OR_NO },
+    boxes: ({ onWall }) => [onWall ? box(7, 0, 0, 9, 12, 2) : box(7, 0, 7, 9, 12, 9)],
+  },
+  campfire: { color: "#ff8a3a", ...PLANT },
+  crate: { color: "#b98a4e", density: WOOD },
+  barrel: { color: "#8a5c34", density: WOOD, boxes: [box(1, 0, 1, 15, 16, 15)] },
+  basket: { color: "#d8443a", density: WOOD, boxes: [box(2, 0, 2, 14, 6, 14)] },
+  bookshelf: { color: "#7d5433", density: WOOD },
+  table: { color: "#c49a5c", density: WOOD, boxes: [box(0, 13, 0, 16, 16, 16), box(6, 0, 6, 10, 13, 10)] },
+  bed: { color: "#ffffff", density: WOOD, boxes: [box(0, 0, 0, 16, 7, 16)] },
 } satisfies Record<string, BlockDefinition>;
+
+export type Block = keyof typeof blocks | "air";
+/** The world, a hull, or a volume that is being drawn. */
+export type Sketch = Drawing<Block>;

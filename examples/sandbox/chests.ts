@@ -1,6 +1,7 @@
 import type { Hull, ReadonlyVec3, World } from "keelstone";
 import type { Sandbox } from "./game.ts";
 import { kit } from "./kit.ts";
+import { CAVE } from "./places.ts";
 
 const CARGO = [
   { item: "pistol", count: 1 },
@@ -16,6 +17,13 @@ const STORES = [
   { item: "arrow", count: 64 },
   { item: "bread", count: 12 },
   { item: "timber", count: 64 },
+] as const;
+
+const HOARD = [
+  { item: "pistol", count: 1 },
+  { item: "potion", count: 2 },
+  { item: "sword", count: 1 },
+  { item: "arrow", count: 32 },
 ] as const;
 
 export function stowCargo(world: World<Sandbox>, ship: Hull<Sandbox>, cell: ReadonlyVec3): void {
@@ -35,6 +43,6 @@ export function stockChest(world: World<Sandbox>, cell: ReadonlyVec3): void {
   const to = kit.chest(world, cell);
   kit.transfer(
     world,
-    STORES.map((stack) => ({ ...stack, to })),
+    (cell[2] === CAVE.chest[2] ? HOARD : STORES).map((stack) => ({ ...stack, to })),
   );
 }

@@ -1,40 +1,43 @@
-import type { Hull, ReadonlyVec3, RoutePoint, Vec3, World } from "keelstone";
-import { GATE, spawnAirship } from "./airship.ts";
+import type { Hull, ReadonlyVec3, RoutePoint, World } from "keelstone";
+import { spawnAirship } from "./airship.ts";
 import type { Sandbox } from "./game.ts";
-import { TOWER_OFFSET } from "./site.ts";
-import { DOCK_HEIGHT, GANGWAY_BLOCKS } from "./tower.ts";
+import { TOWNS } from "./places.ts";
 
 const DOCK_WAIT_SECONDS = 20;
-/** Between the gangway and the ship: room to come in a little askew, and too little to fall through. */
-const BERTH_GAP_BLOCKS = 0.375;
-const FIRST_LOOK_SECONDS = 8;
+const FIRST_LOOK_SECONDS = 40;
 const BACK_OFF_SECONDS = 4;
+/** A hull waits at ground that is not loaded, so the sky along the route stays loaded with nobody there. */
+const FAIRWAY: [ReadonlyVec3, ReadonlyVec3] = [
+  [-96, 0, -128],
+  [383, 79, -1],
+];
 
-/** Where the ship's origin is while it is at the dock, heading towards -z. */
-function berthFor(spawnPoint: ReadonlyVec3): Vec3 {
-  const [x, , z] = spawnPoint.map(Math.floor);
-  const gangwayEnd = x + TOWER_OFFSET[0] + GANGWAY_BLOCKS + 1;
-  return [gangwayEnd + BERTH_GAP_BLOCKS - GATE[0], DOCK_HEIGHT - GATE[1], z + TOWER_OFFSET[1] + 0.5 - GATE[2]];
-}
-
-/** Across the bay and round the back. The last leg is long and straight, so that the ship comes in true. */
-function routeFrom([x, y, z]: ReadonlyVec3): RoutePoint[] {
+/** The last leg is long and straight, so that the ship comes in true. */
+function callAt([x, y, z]: ReadonlyVec3): RoutePoint[] {
   return [
-    [x - 70, y, z - 75],
-    [x - 80, y + 6, z + 30],
-    [x - 35, y + 3, z + 105],
-    [x, y, z + 85],
-    [x, y, z + 60],
-    [x, y, z + 35],
+    [x + 80, y, z],
+    [x + 55, y, z],
+    [x + 35, y, z],
     { at: [x, y, z], wait: DOCK_WAIT_SECONDS },
-    [x, y, z - 65],
+    [x - 45, y, z],
   ];
 }
 
-/** Makes the airship that calls at the dock, out over the bay where a new player sees it. */
+/** Out to sea and east, then home along the coast, calling at each town. */
+const ROUTE: RoutePoint[] = [
+  [-50, 26, -70],
+  [-10, 34, -95],
+  [300, 34, -100],
+  [352, 26, -80],
+  ...callAt(TOWNS[1].berth.at),
+  ...callAt(TOWNS[0].berth.at),
+];
+
+/** Makes the airship that calls at both towns, in the first one's berth, where a new player sees it. */
 export function launchFerry(world: World<Sandbox>): Hull<Sandbox> {
-  const berth = berthFor(world.spawnPoint);
-  const ship = spawnAirship(world, [berth[0] - 12, berth[1], berth[2] - 70], Math.PI / 2);
+  const { at, yaw } = TOWNS[0].berth;
+  world.keepLoaded("fairway", ...FAIRWAY);
+  const ship = spawnAirship(world, at, yaw);
   world.after(1, "startFerry", { hull: ship.id });
   return ship;
 }
@@ -47,7 +50,7 @@ export function startFerry(world: World<Sandbox>, { hull }: { hull: number }): v
 
 /** Begins the route again, so that the ship meets the dock from the right side wherever it has been. */
 export function resumeFerry(world: World<Sandbox>, { hull }: { hull: number }): void {
-  world.hull(hull)?.follow(routeFrom(berthFor(world.spawnPoint)), { loop: true });
+  world.hull(hull)?.follow(ROUTE, { loop: true });
   world.after(1, "watchFerry", { hull });
 }
 

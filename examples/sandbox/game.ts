@@ -1,19 +1,12 @@
-import { defineGame, hills, type NamesOf, t } from "keelstone";
+import { defineGame, type NamesOf, t } from "keelstone";
 import { blocks } from "./blocks.ts";
 import { kit } from "./kit.ts";
-
-export const SEA_LEVEL = 13;
+import { terrain } from "./land/terrain.ts";
 
 const game = defineGame({
   with: [kit],
   blocks,
-  terrain: hills({
-    surface: "grass",
-    soil: "dirt",
-    rock: "stone",
-    height: 16,
-    sea: { block: "water", level: SEA_LEVEL, shore: "sand" },
-  }),
+  terrain,
   timers: {
     startFerry: t.object({ hull: t.int() }),
     watchFerry: t.object({ hull: t.int() }),

@@ -1,5 +1,4 @@
-import type { Hull, World } from "keelstone";
-import type { Sandbox } from "./game.ts";
+import type { Sketch } from "./blocks.ts";
 
 export type Column = readonly [x: number, z: number];
 
@@ -19,7 +18,7 @@ export function outline(area: readonly Column[]): Column[] {
 }
 
 /** Stands a rail in each column, joined to those beside it. */
-export function buildRailing(grid: World<Sandbox> | Hull<Sandbox>, y: number, columns: readonly Column[]): void {
+export function buildRailing(grid: Sketch, y: number, columns: readonly Column[]): void {
   const railed = new Set(columns.map(String));
   const has = (x: number, z: number): boolean => railed.has(`${x},${z}`);
   for (const [x, z] of columns) {

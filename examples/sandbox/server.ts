@@ -1,15 +1,16 @@
 import { defineRules, t } from "keelstone";
 import { AIRSHIP_REACH_BLOCKS, BEHIND_HELM, spawnAirship } from "./airship.ts";
-import { moorBoat, spawnBoat } from "./boat.ts";
+import { spawnBoat } from "./boat.ts";
 import { stockChest } from "./chests.ts";
 import { launchFerry, resumeFerry, startFerry, watchFerry } from "./ferry.ts";
-import game, { type Sandbox, SEA_LEVEL } from "./game.ts";
+import game, { type Sandbox } from "./game.ts";
 import { kit } from "./kit.ts";
 import { addSheep, FLOCK_SIZE, NEW_SHEEP_SECONDS, SHEEP_LOOT, wander } from "./sheep.ts";
-import { findSite, MOORING_OFFSET, pavePath, TOWER_OFFSET } from "./site.ts";
-import { buildTower } from "./tower.ts";
+import { spawnLift } from "./lift.ts";
+import { CAVE, SEA_LEVEL, START, STORE_CHEST } from "./places.ts";
 
 const LAUNCH_TRIES = 8;
+const COORDINATE = t.number({ min: -33e6, max: 33e6 });
 
 const kitRules = kit.rules<Sandbox>({
   loot: { sheep: SHEEP_LOOT },
@@ -21,9 +22,8 @@ const kitRules = kit.rules<Sandbox>({
   onRespawn: (world, player) => kit.give(world, player, { item: "planks", count: 64 }),
   // Only the boat has health.
   onWreck(world, { hull }) {
-    const [x, , z] = world.spawnPoint.map(Math.floor);
     hull.despawn();
-    spawnBoat(world, x + MOORING_OFFSET[0], z + MOORING_OFFSET[1]);
+    spawnBoat(world);
   },
 });
 
@@ -33,19 +33,17 @@ export default defineRules(game, {
   timers: { startFerry, watchFerry, resumeFerry, stockChest, addSheep },
   on: {
     start(world) {
-      const [x, y, z] = findSite(world);
-      world.spawnPoint = [x + 0.5, y, z + 0.5];
-      pavePath(world, [x, y, z]);
-      buildTower(world, [x + TOWER_OFFSET[0], y, z + TOWER_OFFSET[1]]);
-      moorBoat(world, x + MOORING_OFFSET[0], z + MOORING_OFFSET[1]);
+      world.spawnPoint = [...START];
+      spawnLift(world);
+      spawnBoat(world);
       launchFerry(world);
-      world.setBlock([x - 1, y, z + 1], "chest");
-      stockChest(world, [x - 1, y, z + 1]);
+      world.setBlock(STORE_CHEST, "chest");
+      for (const chest of [STORE_CHEST, CAVE.chest]) stockChest(world, chest);
       for (let count = 0; count < FLOCK_SIZE; count++) addSheep(world);
     },
     join(world, { player, isNew }) {
       world.tell(`${player.name} joined`);
-      if (isNew) player.tell("The airship calls at the tower by the bay. Take the lift up.");
+      if (isNew) player.tell("The airship calls at the top of the harbour steps.");
     },
     leave: (world, { player }) => world.tell(`${player.name} left`),
   },
@@ -56,7 +54,7 @@ export default defineRules(game, {
         const [x, y, z] = player.position;
         const reach = AIRSHIP_REACH_BLOCKS;
         for (let tries = 0; tries < LAUNCH_TRIES; tries++) {
-          const keel = Math.max(y + 3, game.terrain.top + 2) + tries * reach;
+          const keel = y + 3 + tries * reach;
           const room = { min: [x - reach, keel, z - reach], max: [x + reach, keel + reach, z + reach] } as const;
           if (world.queryBox({ ...room, mask: ["blocks"] }).blocks.length > 0) continue;
           player.teleport(BEHIND_HELM, { on: spawnAirship(world, [x, keel, z], player.yaw) });
@@ -80,8 +78,13 @@ export default defineRules(game, {
       },
     },
     tp: {
+      description: "Go to x, y and z",
+      args: { x: COORDINATE, y: COORDINATE, z: COORDINATE },
+      run: (_, { player, args: { x, y, z } }) => player.teleport([x, y, z]),
+    },
+    visit: {
       description: "Go to the ground at x and z",
-      args: { x: t.number({ min: -33e6, max: 33e6 }), z: t.number({ min: -33e6, max: 33e6 }) },
+      args: { x: COORDINATE, z: COORDINATE },
       run: (world, { player, args: { x, z } }) => player.teleport([x, Math.max(world.surface(x, z), SEA_LEVEL), z]),
     },
   },

@@ -1,5 +1,4 @@
-import type { Vec3 } from "../math/vector.ts";
-import type { Volume, VolumeMaterial } from "../voxel/volume.ts";
+import { moveToZero, type Volume, type VolumeMaterial } from "../voxel/volume.ts";
 
 const FIRST_SLOTS = 1024;
 
@@ -39,9 +38,9 @@ export class VolumeBuilder {
   }
 
   /** Hands over the cells, moved to start at 0, with a material for each distinct `0xrrggbb` in use. Call it once. */
-  finish(palette: Uint32Array): Volume {
+  finish(palette: Uint32Array): Volume<never> {
     const cells = this.cellsEnd === this.cells.length ? this.cells : this.cells.slice(0, this.cellsEnd);
-    return { size: moveToOrigin(cells), materials: assignMaterials(cells, palette), cells };
+    return { size: moveToZero(cells).size, materials: assignMaterials(cells, palette), cells };
   }
 
   /** The offset of the slot of this cell's brick, or of the free slot that it should take. */
@@ -75,25 +74,8 @@ function mix(value: number): number {
   return spread ^ (spread >>> 15);
 }
 
-/** Returns the tight size. */
-function moveToOrigin(cells: Int32Array): Vec3 {
-  const size: Vec3 = [0, 0, 0];
-  if (cells.length === 0) return size;
-  for (let axis = 0; axis < 3; axis++) {
-    let min = cells[axis];
-    let max = min;
-    for (let at = axis; at < cells.length; at += 4) {
-      min = Math.min(min, cells[at]);
-      max = Math.max(max, cells[at]);
-    }
-    for (let at = axis; at < cells.length; at += 4) cells[at] -= min;
-    size[axis] = max - min + 1;
-  }
-  return size;
-}
-
 /** Turns each cell's colour index into an index of the materials returned. */
-function assignMaterials(cells: Int32Array, palette: Uint32Array): VolumeMaterial[] {
+function assignMaterials(cells: Int32Array, palette: Uint32Array): VolumeMaterial<never>[] {
   const colors: number[] = [];
   const materialOfIndex = new Int32Array(palette.length).fill(-1);
   for (let at = 3; at < cells.length; at += 4) {

@@ -10,7 +10,7 @@ import { FILE_TO_ENGINE, firstCell, type VoxTransform } from "./vox-transform.ts
  *
  * Throws a `FormatError` that names the cause if the file is damaged, of another format, or over a limit.
  */
-export function readVox(bytes: Uint8Array): Volume {
+export function readVox(bytes: Uint8Array): Volume<never> {
   if (!ArrayBuffer.isView(bytes)) {
     throw new TypeError("readVox takes the file's bytes as a Uint8Array. Wrap an ArrayBuffer: new Uint8Array(buffer)");
   }

@@ -1,6 +1,7 @@
-import { createNoise2D, createNoise3D, type NoiseFunction2D, type NoiseFunction3D } from "simplex-noise";
+import { createNoise2D, type NoiseFunction2D } from "simplex-noise";
 import { Random } from "../math/random.ts";
 import { checkBoolean, checkInteger, checkNumber, checkObject } from "../schema/checks.ts";
+import { type CaveNoises, carveCaves, makeCaveNoises } from "./caves.ts";
 import { CHUNK_SIZE } from "./chunk.ts";
 import type { ChunkCanvas, Terrain } from "./terrain.ts";
 
@@ -28,7 +29,7 @@ export interface HillsOptions<Block extends string> {
 interface Noises {
   seed: number;
   ground: NoiseFunction2D;
-  caves: [NoiseFunction3D, NoiseFunction3D];
+  caves: CaveNoises;
 }
 
 const SOIL_DEPTH = 3;
@@ -38,42 +39,11 @@ const SHORE_BLOCKS = 1;
 const SEABED_BLOCKS = 3;
 /** A chunk's columns with one more all round. */
 const PADDED_SIZE = CHUNK_SIZE + 2;
-/** Cave noise is sampled this many cells apart, and interpolated between. */
-const CAVE_STEP = 4;
-const CAVE_SAMPLES = CHUNK_SIZE / CAVE_STEP + 1;
-const CAVE_SPACING = 72;
-const CAVE_RADIUS_SQUARED = 0.014;
 
 function makeNoises(seed: number): Noises {
   const random = new Random(seed);
   const next = (): number => random.next();
-  return { seed, ground: createNoise2D(next), caves: [createNoise3D(next), createNoise3D(next)] };
-}
-
-function sampleCaves(noise: NoiseFunction3D, [left, bottom, back]: readonly number[]): Float64Array {
-  const samples = new Float64Array(CAVE_SAMPLES * CAVE_SAMPLES * CAVE_SAMPLES);
-  let at = 0;
-  for (let z = back; z <= back + CHUNK_SIZE; z += CAVE_STEP) {
-    for (let x = left; x <= left + CHUNK_SIZE; x += CAVE_STEP) {
-      for (let y = bottom; y <= bottom + CHUNK_SIZE; y += CAVE_STEP) {
-        samples[at++] = noise(x / CAVE_SPACING + 0.37, (1.5 * y) / CAVE_SPACING + 0.61, z / CAVE_SPACING + 0.13);
-      }
-    }
-  }
-  return samples;
-}
-
-/** Interpolates the samples around one column of the chunk into `column`, one value for each sampled height. */
-function sampleColumn(samples: Float64Array, x: number, z: number, column: Float64Array): void {
-  const alongX = (x % CAVE_STEP) / CAVE_STEP;
-  const alongZ = (z % CAVE_STEP) / CAVE_STEP;
-  let near = (Math.floor(z / CAVE_STEP) * CAVE_SAMPLES + Math.floor(x / CAVE_STEP)) * CAVE_SAMPLES;
-  for (let level = 0; level < CAVE_SAMPLES; level++, near++) {
-    const far = near + CAVE_SAMPLES * CAVE_SAMPLES;
-    const front = samples[near] + (samples[near + CAVE_SAMPLES] - samples[near]) * alongX;
-    const behind = samples[far] + (samples[far + CAVE_SAMPLES] - samples[far]) * alongX;
-    column[level] = front + (behind - front) * alongZ;
-  }
+  return { seed, ground: createNoise2D(next), caves: makeCaveNoises(next) };
 }
 
 function paddedColumn(x: number, z: number): number {
@@ -83,30 +53,6 @@ function paddedColumn(x: number, z: number): number {
 function lowestAround(heights: Int32Array, x: number, z: number): number {
   const at = paddedColumn(x, z);
   return Math.min(heights[at], heights[at - 1], heights[at + 1], heights[at - PADDED_SIZE], heights[at + PADDED_SIZE]);
-}
-
-/** A tunnel runs where two noises are both near zero. `heights` are the ground's, if the sea may be near. */
-function carveCaves(chunk: ChunkCanvas, noises: Noises, heights: Int32Array | undefined, seaLevel: number): void {
-  const [left, bottom, back] = chunk.origin;
-  const [firstSamples, secondSamples] = noises.caves.map((noise) => sampleCaves(noise, chunk.origin));
-  const first = new Float64Array(CAVE_SAMPLES);
-  const second = new Float64Array(CAVE_SAMPLES);
-  for (let z = 0; z < CHUNK_SIZE; z++) {
-    for (let x = 0; x < CHUNK_SIZE; x++) {
-      sampleColumn(firstSamples, x, z, first);
-      sampleColumn(secondSamples, x, z, second);
-      const lowest = heights ? lowestAround(heights, x, z) : Infinity;
-      const keptFrom = lowest < seaLevel ? lowest - SEABED_BLOCKS : Infinity;
-      for (let y = 0; y < CHUNK_SIZE; y++) {
-        if (bottom + y >= keptFrom && bottom + y < seaLevel) continue;
-        const level = (y / CAVE_STEP) | 0;
-        const along = y / CAVE_STEP - level;
-        const a = first[level] + (first[level + 1] - first[level]) * along;
-        const b = second[level] + (second[level + 1] - second[level]) * along;
-        if (a * a + b * b < CAVE_RADIUS_SQUARED) chunk.set(left + x, bottom + y, back + z, "air");
-      }
-    }
-  }
 }
 
 /** Rolling hills with caves under them, different for each seed. */
@@ -164,7 +110,11 @@ export function hills<const Block extends string>(options: HillsOptions<Block>):
           for (let x = 0; x < CHUNK_SIZE; x++) fillColumn(chunk, left + x, back + z, heights[paddedColumn(x, z)]);
         }
       }
-      if (caves) carveCaves(chunk as ChunkCanvas, noisesFor(chunk.seed), heights, seaLevel);
+      const keptFrom = (x: number, z: number): number => {
+        const lowest = heights ? lowestAround(heights, x, z) : Infinity;
+        return lowest < seaLevel ? lowest - SEABED_BLOCKS : Infinity;
+      };
+      if (caves) carveCaves(chunk as ChunkCanvas, noisesFor(chunk.seed).caves, keptFrom, seaLevel);
     },
   };
 }

@@ -1,8 +1,10 @@
 import type { Located } from "../math/cell-map.ts";
-import type { Vec3 } from "../math/vector.ts";
-import { fail } from "../schema/checks.ts";
+import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
+import { checkCell, fail } from "../schema/checks.ts";
 import { CHUNK_CELLS, CHUNK_SIZE, type ChunkBlocks, cellIndex, packStates } from "./chunk.ts";
 import { AIR, type BlockSpec, type BlockState, type Palette } from "./palette.ts";
+import { stampOf } from "./stamp.ts";
+import { checkVolume, cornerAt, type Volume } from "./volume.ts";
 
 /** The chunk that a generator is asked for. Coordinates are the world's, and cells outside the chunk are ignored. */
 export interface ChunkCanvas<Block extends string = string> {
@@ -14,6 +16,8 @@ export interface ChunkCanvas<Block extends string = string> {
   column(x: number, z: number, bottom: number, top: number, block: BlockSpec<Block | "air">): void;
   /** Sets the whole chunk. */
   fill(block: BlockSpec<Block | "air">): void;
+  /** Sets the cells of a volume that fall in this chunk. The volume must not be changed afterwards. */
+  paste(volume: Volume<Block | "air">, at: ReadonlyVec3): void;
 }
 
 /** Makes the ground. `generate` runs in a worker, and must depend on nothing but its canvas. */
@@ -56,19 +60,44 @@ class Canvas implements ChunkCanvas {
     const high = Math.min(Math.ceil(top) - origin[1], CHUNK_SIZE);
     if (Number.isNaN(low + high + x + z)) fail("terrain.generate", `a coordinate is NaN: ${[x, z, bottom, top]}`);
     if (low >= high || (x - origin[0]) >> 5 !== 0 || (z - origin[2]) >> 5 !== 0) return;
-    const state = this.stateBelow(block, origin[1] + high);
-    this.cells ??= new Uint16Array(CHUNK_CELLS).fill(this.uniform);
-    const cells = this.cells;
+    const state = this.checkBelow(this.palette.idOf(block, "terrain.generate"), origin[1] + high);
+    const cells = this.ownCells();
     for (let y = low, at = cellIndex(x, low, z); y < high; y++) cells[at++] = state;
   }
 
   fill(block: BlockSpec): void {
-    this.uniform = this.stateBelow(block, this.origin[1] + CHUNK_SIZE);
+    this.uniform = this.checkBelow(this.palette.idOf(block, "terrain.generate"), this.origin[1] + CHUNK_SIZE);
     this.cells = undefined;
   }
 
-  private stateBelow(block: BlockSpec, height: number): number {
-    const state = this.palette.idOf(block, "terrain.generate");
+  paste(volume: Volume, at: ReadonlyVec3): void {
+    const { cells, size } = checkVolume(volume, "terrain.generate: paste");
+    const corner = cornerAt(volume, checkCell(at, "terrain.generate: paste.at"));
+    const start = this.origin.map((part, axis) => part - corner[axis]);
+    if (start.some((part, axis) => part >= size[axis] || part <= -CHUNK_SIZE)) return;
+    const [left, bottom, back] = start;
+    const { states, parts } = stampOf(volume, this.palette);
+    for (let partZ = back >> 5; partZ <= (back + 31) >> 5; partZ++) {
+      for (let partX = left >> 5; partX <= (left + 31) >> 5; partX++) {
+        for (let partY = bottom >> 5; partY <= (bottom + 31) >> 5; partY++) {
+          for (const offset of parts.get(partX, partY, partZ)?.offsets ?? []) {
+            const x = cells[offset] - left;
+            const y = cells[offset + 1] - bottom;
+            const z = cells[offset + 2] - back;
+            if ((x | y | z) >> 5 !== 0) continue;
+            this.ownCells()[cellIndex(x, y, z)] = this.checkBelow(states[cells[offset + 3]], this.origin[1] + y + 1);
+          }
+        }
+      }
+    }
+  }
+
+  private ownCells(): Uint16Array {
+    this.cells ??= new Uint16Array(CHUNK_CELLS).fill(this.uniform);
+    return this.cells;
+  }
+
+  private checkBelow(state: number, height: number): number {
     if (state !== AIR && height > this.top) {
       fail("terrain.generate", `it put a block at y = ${height - 1}, but terrain.top is ${this.top}. Raise the top.`);
     }

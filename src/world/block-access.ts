@@ -1,11 +1,11 @@
 import type { Located } from "../math/cell-map.ts";
 import type { ReadonlyVec3, Vec3 } from "../math/vector.ts";
-import { checkCell, expected, fail } from "../schema/checks.ts";
+import { checkCell, fail } from "../schema/checks.ts";
 import { cellIndex } from "../voxel/chunk.ts";
 import { splitCells, splitFill } from "../voxel/edit.ts";
 import { isKnown } from "../voxel/grid-region.ts";
-import type { BlockSpec, BlockState } from "../voxel/palette.ts";
-import type { Volume } from "../voxel/volume.ts";
+import { AIR, type BlockSpec, type BlockState } from "../voxel/palette.ts";
+import { blockOf, checkVolume, cornerAt, type Volume } from "../voxel/volume.ts";
 import { type Blocks, checkRegion } from "./blocks.ts";
 import type { Names } from "./names.ts";
 import type { Tables } from "./tables.ts";
@@ -93,19 +93,20 @@ export class BlockAccess<N extends Names = Names> {
     this.blocks.data.set(place, cellIndex(...cell), data, value === undefined ? value : data.type.check(value, name));
   }
 
-  /** Puts a volume's filled cells in, with its low corner at `at`, as `block` in their own colours. */
-  paste(volume: Volume, at: ReadonlyVec3, block: N["block"] = "painted"): void {
+  /** Puts a volume's filled cells in, with its origin at `at`. Cells that have only a colour become `block` in it. */
+  paste(volume: Volume<N["block"]>, at: ReadonlyVec3, block: N["block"] = "painted"): void {
     const { blocks } = this;
     const { grid } = this.tables;
     this.checkEditable("paste");
-    if (!(volume?.cells instanceof Int32Array)) expected("paste", "a volume, such as readVox returns", volume);
-    const [x, y, z] = checkCell(at, "paste.at");
-    const max: Vec3 = [x + volume.size[0] - 1, y + volume.size[1] - 1, z + volume.size[2] - 1];
+    const { size, materials, cells } = checkVolume(volume, "paste");
+    const min = cornerAt(volume, checkCell(at, "paste.at"));
+    const max: Vec3 = [min[0] + size[0] - 1, min[1] + size[1] - 1, min[2] + size[2] - 1];
+    checkCell(min, "paste: the low corner");
     checkCell(max, "paste: the far corner");
-    const states = volume.materials.map(({ color }) => grid.palette.idOf({ name: block, color }, "paste"));
-    if (states.length === 0 || (blocks.frame.isHull && !blocks.admits({ min: [x, y, z], max }, states[0], "paste")))
-      return;
-    for (const placed of splitCells(volume.cells, states, at)) blocks.edit(placed);
+    const states = materials.map((material) => grid.palette.idOf(blockOf(material, block), "paste"));
+    const filled = states.find((state) => state !== AIR) ?? AIR;
+    if (states.length === 0 || (blocks.frame.isHull && !blocks.admits({ min: [...min], max }, filled, "paste"))) return;
+    for (const placed of splitCells(cells, states, min)) blocks.edit(placed);
   }
 
   protected checkEditable(path: string): void {

@@ -3,9 +3,18 @@ import { describe, expect, test } from "vitest";
 import { BEHIND_HELM, CARGO_CHEST, GATE } from "../examples/sandbox/airship.ts";
 import game from "../examples/sandbox/game.ts";
 import { kit } from "../examples/sandbox/kit.ts";
+import {
+  CAVE,
+  DOCK_HEIGHT,
+  LIGHTHOUSE,
+  ROAD,
+  SEA_LEVEL,
+  START,
+  STORE_CHEST,
+  TOWNS,
+} from "../examples/sandbox/places.ts";
 import rules from "../examples/sandbox/server.ts";
 import { FLOCK_SIZE, NEW_SHEEP_SECONDS } from "../examples/sandbox/sheep.ts";
-import { CAVE, DOCK_HEIGHT, LIGHTHOUSE, ROAD, SEA_LEVEL, START, STORE_CHEST, TOWNS } from "../examples/sandbox/places.ts";
 
 const LAP_TICKS = 6000;
 

@@ -14,24 +14,22 @@ const FAIRWAY: [ReadonlyVec3, ReadonlyVec3] = [
 
 /** The last leg is long and straight, so that the ship comes in true. */
 function callAt([x, y, z]: ReadonlyVec3): RoutePoint[] {
-  return [
-    [x + 80, y, z],
-    [x + 55, y, z],
-    [x + 35, y, z],
-    { at: [x, y, z], wait: DOCK_WAIT_SECONDS },
-    [x - 45, y, z],
-  ];
+  return [[x + 80, y, z], [x + 55, y, z], [x + 35, y, z], { at: [x, y, z], wait: DOCK_WAIT_SECONDS }, [x - 45, y, z]];
 }
 
-/** Out to sea and east, then home along the coast, calling at each town. */
-const ROUTE: RoutePoint[] = [
-  [-50, 26, -70],
-  [-10, 34, -95],
-  [300, 34, -100],
-  [352, 26, -80],
-  ...callAt(TOWNS[1].berth.at),
-  ...callAt(TOWNS[0].berth.at),
+/** Each stage is safe to begin from anywhere near: out to sea, east, and home along the coast by way of each town. */
+const STAGES: RoutePoint[][] = [
+  [[-50, 26, -70]],
+  [[-10, 34, -95]],
+  [[300, 34, -100], [352, 26, -80], ...callAt(TOWNS[1].berth.at)],
+  callAt(TOWNS[0].berth.at),
 ];
+
+function stageFrom([x, , z]: ReadonlyVec3): number {
+  if (z < -80) return x < -20 ? 1 : 2;
+  if (x > TOWNS[1].berth.at[0] + 5) return 2;
+  return x > TOWNS[0].berth.at[0] + 5 ? 3 : 0;
+}
 
 /** Makes the airship that calls at both towns, in the first one's berth, where a new player sees it. */
 export function launchFerry(world: World<Sandbox>): Hull<Sandbox> {
@@ -48,9 +46,12 @@ export function startFerry(world: World<Sandbox>, { hull }: { hull: number }): v
   else world.after(FIRST_LOOK_SECONDS, "resumeFerry", { hull });
 }
 
-/** Begins the route again, so that the ship meets the dock from the right side wherever it has been. */
+/** Begins a stage of the route afresh, so that the ship meets a dock from the right side wherever it has been. */
 export function resumeFerry(world: World<Sandbox>, { hull }: { hull: number }): void {
-  world.hull(hull)?.follow(ROUTE, { loop: true });
+  const ship = world.hull(hull);
+  if (ship === undefined) return;
+  const stage = stageFrom(ship.position);
+  ship.follow([...STAGES.slice(stage), ...STAGES.slice(0, stage)].flat(), { loop: true });
   world.after(1, "watchFerry", { hull });
 }
 

@@ -5,9 +5,9 @@ import { stockChest } from "./chests.ts";
 import { launchFerry, resumeFerry, startFerry, watchFerry } from "./ferry.ts";
 import game, { type Sandbox } from "./game.ts";
 import { kit } from "./kit.ts";
-import { addSheep, FLOCK_SIZE, NEW_SHEEP_SECONDS, SHEEP_LOOT, wander } from "./sheep.ts";
 import { spawnLift } from "./lift.ts";
 import { CAVE, SEA_LEVEL, START, STORE_CHEST } from "./places.ts";
+import { addSheep, FLOCK_SIZE, NEW_SHEEP_SECONDS, SHEEP_LOOT, wander } from "./sheep.ts";
 
 const LAUNCH_TRIES = 8;
 const COORDINATE = t.number({ min: -33e6, max: 33e6 });

@@ -44,7 +44,12 @@ function sampleColumn(samples: Float64Array, x: number, z: number, column: Float
  * A tunnel runs where two noises are both near zero.
  * Cells from `keptFrom` of a column of the chunk up to `keptTo` stay.
  */
-export function carveCaves(chunk: ChunkCanvas, noises: CaveNoises, keptFrom: (x: number, z: number) => number, keptTo: number): void {
+export function carveCaves(
+  chunk: ChunkCanvas,
+  noises: CaveNoises,
+  keptFrom: (x: number, z: number) => number,
+  keptTo: number,
+): void {
   const [left, bottom, back] = chunk.origin;
   const [firstSamples, secondSamples] = noises.map((noise) => sampleCaves(noise, chunk.origin));
   const first = new Float64Array(CAVE_SAMPLES);
@@ -65,4 +70,3 @@ export function carveCaves(chunk: ChunkCanvas, noises: CaveNoises, keptFrom: (x:
     }
   }
 }
-

@@ -24,7 +24,8 @@ function hollowOut(sketch: Sketch): void {
     sketch.fill([x, FLOOR, z], [x, FLOOR + height - 1, z], "air");
     if (fromFire > HALL.radius || random.next() > 0.14) continue;
     if (height > 5) sketch.fill([x, FLOOR + height - random.int(1, 2), z], [x, FLOOR + height, z], "stone");
-    else if (fromFire > 9 && z > fireZ - 3) sketch.setBlock([x, FLOOR, z], random.pick(["crystal", "mushroom"] as const));
+    else if (fromFire > 9 && z > fireZ - 3)
+      sketch.setBlock([x, FLOOR, z], random.pick(["crystal", "mushroom"] as const));
   }
 }
 

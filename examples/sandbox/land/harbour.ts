@@ -16,7 +16,8 @@ const PIER = { x: -7, end: QUAY_Z - 16 };
 
 function drawPier(sketch: Sketch): void {
   const { x, end } = PIER;
-  for (const step of [1, 2]) sketch.fill([x - 1, -step, QUAY_Z - step], [x + 1, -step, QUAY_Z - step], { name: "stair", turn: 2 });
+  for (const step of [1, 2])
+    sketch.fill([x - 1, -step, QUAY_Z - step], [x + 1, -step, QUAY_Z - step], { name: "stair", turn: 2 });
   sketch.fill([x - 1, -3, QUAY_Z - 1], [x + 1, -3, end], "planks");
   for (let z = end; z < QUAY_Z - 3; z += 4) sketch.fill([x + 2, SEABED, z], [x + 2, -2, z], "log");
   sketch.setBlock([x + 2, -1, end], "lantern");
@@ -66,13 +67,17 @@ function drawLighthouse(sketch: Sketch): void {
   buildRailing(sketch, top, outline(disc(4.5)));
   sketch.fill([x - 1, -1, z - 1], [x + 1, top, z + 1], "air");
   sketch.fill([x, 0, z + 2], [x, 2, z + 3], "air");
-  for (const [east, south] of [-2, 2].flatMap((east) => [[x + east, z - 2], [x + east, z + 2]])) {
+  for (const [east, south] of [-2, 2].flatMap((east) => [
+    [x + east, z - 2],
+    [x + east, z + 2],
+  ])) {
     sketch.fill([east, top, south], [east, top + 5, south], "pole");
   }
   sketch.fill([x - 2, top + 3, z - 2], [x + 2, top + 3, z + 2], "masonry");
   sketch.fill([x - 1, top + 4, z - 1], [x + 1, top + 5, z + 1], "beacon");
   for (const [rise, radius] of [3.2, 2.3, 1.2, 0].entries()) {
-    for (const [east, south] of disc(radius)) sketch.setBlock([east, top + 6 + rise, south], { name: "dome", color: "#b8503a" });
+    for (const [east, south] of disc(radius))
+      sketch.setBlock([east, top + 6 + rise, south], { name: "dome", color: "#b8503a" });
   }
   for (let y = 3; y < top - 2; y += 6) sketch.setBlock([x, y, z - 2], "beacon");
 }

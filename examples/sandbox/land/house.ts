@@ -67,7 +67,8 @@ function furnish(sketch: Sketch, { wing, depth, storeys }: HousePlot, color: str
     sketch.setBlock([side, floor + 1, 1], "lantern");
     sketch.setBlock([-side, floor, 1], "barrel");
   }
-  if (storeys > 1) sketch.fill([side, 0, back], [side, (storeys - 1) * STOREY_BLOCKS - 1, back], { name: "ladder", turn: 2 });
+  if (storeys > 1)
+    sketch.fill([side, 0, back], [side, (storeys - 1) * STOREY_BLOCKS - 1, back], { name: "ladder", turn: 2 });
 }
 
 /** Its origin is its doorway, which faces north. `number` picks its colours. */

@@ -66,11 +66,13 @@ function drawStall(color: string): Volume<Block> {
 /** Its origin is the town's centre. */
 export function drawTown({ houses, stalls }: Town, style: Style): Volume<Block> {
   return drawVolume((sketch) => {
-    const build = (volume: Volume<Block>, { x, z, turn }: Plot): void => sketch.paste(turnVolume(volume, turn), [x, 0, z]);
+    const build = (volume: Volume<Block>, { x, z, turn }: Plot): void =>
+      sketch.paste(turnVolume(volume, turn), [x, 0, z]);
     drawStreets(sketch, style);
     drawFountain(sketch, style);
     drawHarbour(sketch, style);
-    for (const [number, [x, z]] of TREES.entries()) build(style.trees[number % style.trees.length], { x, z, turn: number });
+    for (const [number, [x, z]] of TREES.entries())
+      build(style.trees[number % style.trees.length], { x, z, turn: number });
     for (const [number, { plot }] of houses.entries()) build(drawHouse(plot, style, number), plot);
     for (const [number, { plot }] of stalls.entries()) build(drawStall(style.awnings[number]), plot);
     for (const [x, z] of LAMPS) drawLamp(sketch, [x, 0, z]);

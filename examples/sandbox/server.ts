@@ -77,6 +77,11 @@ export default defineRules(game, {
         return flies ? "Flying. Jump to rise and crouch to sink." : "Walking.";
       },
     },
+    time: {
+      description: "Set the hour of the day",
+      args: { hour: t.number({ min: 0, max: 24 }) },
+      run: (world, { args: { hour } }) => world.setTimeOfDay(hour),
+    },
     tp: {
       description: "Go to x, y and z",
       args: { x: COORDINATE, y: COORDINATE, z: COORDINATE },

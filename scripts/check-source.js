@@ -23,6 +23,7 @@ const ROWS = [
   [MAIN_ENTRY],
   ["protocol"],
   ["server", "client"],
+  ["bots"],
   ["browser", "node"],
   ["kit"],
   ["testing"],

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { backupCommand } from "./backup.ts";
+import { botsCommand } from "./bots.ts";
 import { inspectCommand } from "./inspect.ts";
 import { replayCommand } from "./replay.ts";
 import { simulateCommand } from "./simulate.ts";
@@ -16,7 +17,14 @@ const program = new Command("keelstone")
   .version(manifest.version)
   .configureOutput({ outputError: (message, write) => write(message.replace(/^error:/, "keelstone:")) });
 
-for (const command of [startCommand(), backupCommand(), replayCommand(), simulateCommand(), inspectCommand()])
+for (const command of [
+  startCommand(),
+  backupCommand(),
+  replayCommand(),
+  simulateCommand(),
+  botsCommand(),
+  inspectCommand(),
+])
   program.addCommand(command.copyInheritedSettings(program));
 
 try {

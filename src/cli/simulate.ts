@@ -7,6 +7,7 @@ import {
   DEFAULT_TICKS,
   MAX_CLIENTS,
   MAX_TICKS,
+  SIMULATION_SECTIONS,
   type SimulationDefinition,
 } from "../testing/simulator/options.ts";
 import { type SimulationReport, simulate } from "../testing/simulator/simulate.ts";
@@ -39,7 +40,7 @@ async function simulateFolder(path: string, options: Options): Promise<void> {
   const folder = findGameFolder(path);
   const { game, rules, simulation = {}, dispose } = await loadGame(folder, { withSimulation: true });
   try {
-    const definition = checkObject(simulation as SimulationDefinition, `${folder.simulation}`, ["invariants", "bots"]);
+    const definition = checkObject(simulation as SimulationDefinition, `${folder.simulation}`, SIMULATION_SECTIONS);
     await runSeeds(path, options, (seed) => simulate(game, { ...definition, rules, seed, ticks, clients }));
   } finally {
     await dispose();

@@ -1,6 +1,11 @@
 import { TICK_MS } from "../math/lattice.ts";
 import type { Vec3 } from "../math/vector.ts";
-import { type Hello, MAX_HELLO_LONG_CHARACTERS, MAX_LINE_CHARACTERS } from "../protocol/client-messages.ts";
+import {
+  type Hello,
+  MAX_HELLO_LONG_CHARACTERS,
+  MAX_LINE_CHARACTERS,
+  MAX_PENDING_COMMANDS,
+} from "../protocol/client-messages.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
 import { GOODBYE, NEEDS_CHARACTER, readWelcome, WELCOME, type Welcome } from "../protocol/server-messages.ts";
 import { ByteReader, MalformedError } from "../schema/bytes.ts";
@@ -26,8 +31,6 @@ import { type Attempt, Prediction } from "./prediction.ts";
 import { type Mail, Replica } from "./replica.ts";
 import type { HullPose, Pose } from "./trail.ts";
 
-/** With this many commands unanswered, the client holds still until it hears from the server. */
-const MAX_PENDING_COMMANDS = 128;
 const LINE = t.string({ max: MAX_LINE_CHARACTERS });
 const HELLO_TEXT = t.string({ max: 256 });
 const HELLO_LONG_TEXT = t.string({ max: MAX_HELLO_LONG_CHARACTERS });
@@ -59,7 +62,7 @@ export class Client<N extends Names = Names> implements Endpoint {
   status: "connecting" | "creating" | "loading" | "playing" | "reconnecting" | "closed" = "connecting";
   closeReason: string | undefined;
   /** `corrections` counts the frames that moved the player from where it had been predicted. */
-  readonly stats = { bytesReceived: 0, corrections: 0, lastCorrectionBlocks: 0 };
+  readonly stats = { bytesReceived: 0, chunkBytesReceived: 0, corrections: 0, lastCorrectionBlocks: 0 };
   private hello: Omit<Hello, "credential">;
   private readonly dialer: Dialer;
   /** Where what comes on the link that it was made with goes. */
@@ -318,6 +321,7 @@ export class Client<N extends Names = Names> implements Endpoint {
       this.prediction = undefined;
     }
     const mail = replica.applyFrame(reader, ticksPassed);
+    stats.chunkBytesReceived = replica.chunkBytes;
     const player = replica.tables.players.get(this.id);
     if (player === undefined) throw new MalformedError("it leaves out the player");
     this.confirmedIn = replica.tables.space.frameOf(player.slot);

@@ -21,6 +21,7 @@ export class Replica {
   readonly entities: ReplicaEntities;
   readonly hulls: ReplicaHulls;
   own = new OwnState();
+  chunkBytes = 0;
   /** The newest settings for the player's own body. */
   movement: Movement;
 
@@ -67,7 +68,7 @@ export class Replica {
       else if (op === OP.hullComponents) hulls.readComponents(reader);
       else if (op === OP.dropHull) hulls.readDrop(reader);
       else if (op === OP.states) ground.readStates(reader);
-      else if (op === OP.chunk) ground.readChunk(reader);
+      else if (op === OP.chunk) this.readChunk(reader);
       else if (op === OP.dropChunk) ground.readDrop(reader);
       else if (op === OP.edit) ground.readEdit(reader);
       else if (op === OP.blockData) ground.readBlockData(reader);
@@ -81,5 +82,11 @@ export class Replica {
     entities.finishFrame();
     hulls.removeDropped();
     return mail;
+  }
+
+  private readChunk(reader: ByteReader): void {
+    const start = reader.at;
+    this.ground.readChunk(reader);
+    this.chunkBytes += reader.at - start;
   }
 }

@@ -12,6 +12,8 @@ export const MAX_EVENTS_PER_COMMAND = 64;
 export const MAX_LINE_CHARACTERS = 1024;
 /** This many commands may stay queued at the server to even out jitter before they are hurried through. */
 export const CUSHION_COMMANDS = 2;
+/** With this many commands unanswered, a client holds still until it hears from the server. */
+export const MAX_PENDING_COMMANDS = 128;
 /** A client that is sending no commands still acknowledges frames after this many of them, or of their bytes. */
 export const FRAMES_PER_SEEN = 10;
 export const BYTES_PER_SEEN = 32_768;
@@ -79,6 +81,10 @@ export function encodeClientMessage(message: ClientMessage): Uint8Array {
   else if (message.type === "intent") writeIntent(message.intent, message.moment);
   else if (message.type === "line") writer.text(message.line);
   return writer.take();
+}
+
+export function isCommand(bytes: Uint8Array): boolean {
+  return TYPES[bytes[0]] === "command";
 }
 
 /** Throws unless every value is one that an honest client could send. */

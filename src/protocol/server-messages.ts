@@ -3,7 +3,7 @@ import type { Game, Typed } from "../world/game.ts";
 
 /**
  * A server's message starts with a number: `GOODBYE`, `WELCOME`, or `WELCOME` plus the ticks since the last frame.
- * A frame is then a list of operations, and applies whole.
+ * A frame is then a list of operations, and applies whole. The first is always `own`.
  */
 export const GOODBYE = 0;
 export const WELCOME = 1;

@@ -1,10 +1,12 @@
+export type { Behaviour, Bot, LightBot } from "../bots/bot.ts";
+export { Swarm, type SwarmOptions } from "../bots/swarm.ts";
+export type { BotsReport } from "../bots/tally.ts";
 export type { Difference, Mismatch, Replay } from "../server/index.ts";
 export { MemoryStore } from "../server/index.ts";
 export type { Disk } from "./disk.ts";
 export type { Line, Pipe } from "./network.ts";
 export { openRecording } from "./open-recording.ts";
 export { createRig, type JoinOptions, type RestartOptions, type Rig, type RigOptions } from "./rig.ts";
-export type { Behaviour, Bot } from "./simulator/bots.ts";
 export type { Counted } from "./simulator/census.ts";
 export type { Restart } from "./simulator/check.ts";
 export { SimulationFailure } from "./simulator/failure.ts";

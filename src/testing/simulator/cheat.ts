@@ -1,10 +1,11 @@
+import type { Bot } from "../../bots/bot.ts";
+import { use } from "../../bots/roaming.ts";
 import type { Aim } from "../../client/aim.ts";
 import type { Vec3 } from "../../math/vector.ts";
 import { encodeClientMessage } from "../../protocol/client-messages.ts";
 import { cooldownOf } from "../../world/action.ts";
 import { IDLE_COMMAND, LOOK_STEPS_PER_TURN, STICK_STEPS } from "../../world/command.ts";
 import type { Rig } from "../rig.ts";
-import { type Bot, use } from "./bots.ts";
 import type { Tally } from "./faults.ts";
 
 function flood({ client, random }: Bot, rig: Rig): void {

@@ -1,8 +1,10 @@
+import { type Behaviour, chooseBehaviours } from "../../bots/bot.ts";
+import { ROAMING } from "../../bots/roaming.ts";
+import type { SwarmOptions } from "../../bots/swarm.ts";
 import { checkInteger, checkObject, checkRule, fail } from "../../schema/checks.ts";
 import { checkGame, type Game } from "../../world/game.ts";
 import type { Names } from "../../world/names.ts";
 import { type Rules, rulesFor } from "../../world/rules.ts";
-import { type Behaviour, DEFAULT_BEHAVIOURS } from "./bots.ts";
 import type { CheckMaker } from "./check.ts";
 import { checkOf, type Invariant } from "./invariant.ts";
 import { PROMISES } from "./promises.ts";
@@ -11,9 +13,10 @@ export const DEFAULT_TICKS = 3000;
 export const DEFAULT_CLIENTS = 4;
 export const MAX_TICKS = 10_000_000;
 export const MAX_CLIENTS = 1000;
+export const SIMULATION_SECTIONS = ["invariants", "bots", "light", "credential"];
 
-/** What a game adds to the simulator. A game folder's `simulation.ts` has one as its default export. */
-export interface SimulationDefinition<N extends Names = Names> {
+/** What a game adds to the simulator and to `keelstone bots`. A game folder's `simulation.ts` has one as its default export. */
+export interface SimulationDefinition<N extends Names = Names> extends Pick<SwarmOptions<N>, "light" | "credential"> {
   invariants?: Record<string, Invariant<N>> | undefined;
   /** These run beside the built-in `walk`, `press` and `act`. One of those names replaces it, and false drops it. */
   bots?: Record<string, Behaviour<N> | false> | undefined;
@@ -40,12 +43,11 @@ export interface Plan {
 }
 
 export function planFor(game: Game, options: SimulateOptions): Plan {
-  checkObject(options, "simulate", ["rules", "seed", "ticks", "clients", "invariants", "bots"]);
+  checkObject(options, "simulate", ["rules", "seed", "ticks", "clients", ...SIMULATION_SECTIONS]);
   const invariants = Object.entries(checkObject(options.invariants ?? {}, "invariants")).map(([name, invariant]) => {
     if (Object.hasOwn(PROMISES, name)) fail(`invariants.${name}`, "that is the name of one of the engine's checks");
     return [name, checkOf(checkRule(invariant, `invariants.${name}`))] as const;
   });
-  const bots = Object.entries({ ...DEFAULT_BEHAVIOURS, ...checkObject(options.bots ?? {}, "bots") });
   return {
     game: checkGame(game, "simulate"),
     rules: rulesFor(game, options.rules),
@@ -53,6 +55,6 @@ export function planFor(game: Game, options: SimulateOptions): Plan {
     ticks: checkInteger(options.ticks ?? DEFAULT_TICKS, "ticks", 1, MAX_TICKS),
     clients: checkInteger(options.clients ?? DEFAULT_CLIENTS, "clients", 1, MAX_CLIENTS),
     checks: [...Object.entries(PROMISES), ...invariants],
-    behaviours: bots.flatMap(([name, bot]) => (bot === false ? [] : [[name, checkRule(bot, `bots.${name}`)] as const])),
+    behaviours: chooseBehaviours(ROAMING, options.bots),
   };
 }

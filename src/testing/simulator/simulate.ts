@@ -1,3 +1,4 @@
+import type { Bot } from "../../bots/bot.ts";
 import { TICK_MS } from "../../math/lattice.ts";
 import { Random } from "../../math/random.ts";
 import { MemoryStore } from "../../server/save/store.ts";
@@ -5,7 +6,6 @@ import type { Game } from "../../world/game.ts";
 import type { Names } from "../../world/names.ts";
 import type { World } from "../../world/world.ts";
 import { Rig } from "../rig.ts";
-import type { Bot } from "./bots.ts";
 import { Census } from "./census.ts";
 import { cheat } from "./cheat.ts";
 import type { Check, Restart, Stage } from "./check.ts";

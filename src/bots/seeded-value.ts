@@ -1,6 +1,7 @@
-import type { Random } from "../../math/random.ts";
-import { InputError } from "../../schema/checks.ts";
-import type { Field } from "../../schema/field.ts";
+import type { Random } from "../math/random.ts";
+import { InputError } from "../schema/checks.ts";
+import type { Field } from "../schema/field.ts";
+import type { Game } from "../world/game.ts";
 
 const TRIES = 4;
 const MAX_ITEMS = 3;
@@ -30,4 +31,8 @@ export function seededValue(field: Field, random: Random, ids: readonly number[]
     }
   }
   return field.initial;
+}
+
+export function seededChoices({ choices }: Game, random: Random): object {
+  return choices ? (seededValue(choices, random, [1]) as object) : {};
 }

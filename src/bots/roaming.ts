@@ -1,22 +1,8 @@
-import type { Aim } from "../../client/aim.ts";
-import type { Client } from "../../client/client.ts";
-import type { Random } from "../../math/random.ts";
-import { atan2 } from "../../math/trigonometry.ts";
-import type { Action } from "../../world/action.ts";
-import type { Names } from "../../world/names.ts";
+import type { Aim } from "../client/aim.ts";
+import { atan2 } from "../math/trigonometry.ts";
+import type { Action } from "../world/action.ts";
+import type { Behaviours, Bot, LightBot } from "./bot.ts";
 import { seededValue } from "./seeded-value.ts";
-
-export interface Bot<N extends Names = Names> {
-  readonly client: Client<N>;
-  /** From 0. */
-  readonly index: number;
-  readonly random: Random;
-  /** The bot's own, for the whole run. It starts empty. */
-  readonly state: Record<string, unknown>;
-}
-
-/** Called before each tick for each bot that is playing. */
-export type Behaviour<N extends Names = Names> = (bot: Bot<N>) => unknown;
 
 /** Uses an action with seeded arguments. */
 export function use({ client, random }: Bot, action: Action, aim: Aim | undefined): void {
@@ -61,4 +47,14 @@ function act(bot: Bot): void {
   if (aim || target === undefined) use(bot, action, aim);
 }
 
-export const DEFAULT_BEHAVIOURS: Readonly<Record<string, Behaviour>> = { walk, press, act };
+/** Walks, and now and then turns or jumps. */
+export function wander({ client, random }: LightBot): void {
+  client.release("jump");
+  client.steer(0, 1);
+  if (random.next() > 1 / 30) return;
+  if (random.next() < 0.5) client.look(random.between(-Math.PI, Math.PI));
+  else client.press("jump");
+}
+
+/** These need to know nothing of a game. */
+export const ROAMING: Behaviours = { walk, press, act };

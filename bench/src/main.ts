@@ -9,9 +9,10 @@ import type { Report } from "./harness/report.ts";
 
 const STDERR = 2;
 
-async function runApart(name: string, seed: number): Promise<Report | undefined> {
+async function runApart(name: string, settings: object): Promise<Report | undefined> {
+  const flags = Object.entries(settings).flatMap(([flag, value]) => (value === undefined ? [] : `--${flag}=${value}`));
   // Whatever a peer prints goes to stderr, which leaves stdout to the results.
-  const child = fork(new URL("run.js", import.meta.url), [name, "--seed", String(seed)], {
+  const child = fork(new URL("run.js", import.meta.url), [name, ...flags], {
     execArgv: [...process.execArgv, "--expose-gc"],
     stdio: ["ignore", STDERR, STDERR, "ipc"],
   });
@@ -23,7 +24,9 @@ async function runApart(name: string, seed: number): Promise<Report | undefined>
   return exitCode === 0 ? report : undefined;
 }
 
-const { words, seed, json } = readCommandLine("npm run -s bench -- [NAME...] [--seed N] [--json]");
+const { words, seed, json, options } = readCommandLine(
+  "npm run -s bench -- [NAME...] [--seed N] [--json] [--side ours|peer] [--count N] [--seconds S]",
+);
 for (const word of words) entryNamed(word);
 const usualNames = [...CATALOGUE.keys()].filter((name) => !entryNamed(name).onlyWhenNamed);
 const reports: Report[] = [];
@@ -31,7 +34,7 @@ const reports: Report[] = [];
 if (!json) console.log(`Seed ${seed}, Node ${process.version}, ${availableParallelism()} × ${cpus()[0]?.model}`);
 for (const name of new Set(words.length > 0 ? words : usualNames)) {
   const startMs = performance.now();
-  const report = await runApart(name, seed);
+  const report = await runApart(name, { seed, ...options });
   if (report === undefined) {
     console.error(`The benchmark "${name}" failed.`);
     process.exitCode = 1;

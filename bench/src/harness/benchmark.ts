@@ -12,10 +12,17 @@ export interface Contest {
   readonly peer: Side;
 }
 
+/** For a shorter run of the benchmarks that use sockets. */
+export interface Options {
+  side?: "ours" | "peer" | undefined;
+  count?: number | undefined;
+  seconds?: number | undefined;
+}
+
 /** What a name in the catalogue stands for. */
 export interface Benchmark {
   /** How to set up each timed row, so that one side of it can be profiled alone. */
   readonly contests: Record<string, (seed: number) => Promise<Contest>>;
   /** Throws if either side gives a wrong answer. */
-  run(seed: number): Promise<Report>;
+  run(seed: number, options: Options): Promise<Report>;
 }

@@ -42,7 +42,8 @@ function bytesAllocatedBy(work: () => void): number {
   return bytes;
 }
 
-async function liveBytes(): Promise<number> {
+/** The heap and array buffers, with no garbage in them. */
+export async function liveBytes(): Promise<number> {
   if (globalThis.gc === undefined) throw new Error("Measuring memory needs node --expose-gc.");
   // Array buffers are freed some time after the collection that finds them dead.
   for (let collection = 0; collection < COLLECTIONS; collection++) {

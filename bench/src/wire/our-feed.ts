@@ -2,8 +2,8 @@ import type { Client } from "keelstone/client";
 import type { Side } from "../harness/benchmark.ts";
 import { WrongAnswer } from "../harness/wrong-answer.ts";
 import { checkPose, type Precision } from "./pose-check.ts";
-import { type Session, VIEW_BLOCKS } from "./session.ts";
-import { ENTITY_COUNT, type Frame, POSE, type Traffic } from "./trace.ts";
+import type { Session } from "./session.ts";
+import { ENTITY_COUNT, type Frame, POSE, type Traffic, VIEW_BLOCKS } from "./trace.ts";
 
 const PRECISION: Precision = { name: "Keelstone", blocks: 1 / 4096, radians: (2 * Math.PI) / 1024 };
 

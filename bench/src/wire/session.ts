@@ -2,17 +2,13 @@ import { randomBytes } from "node:crypto";
 import { defineGame, type Entity, flat, type Game, Random, TICKS_PER_SECOND, type Vec3 } from "keelstone";
 import { Server, terrainGenerator } from "keelstone/server";
 import { WALKER } from "../workloads/walker.ts";
-import { ENTITY_COUNT, FIELD_BLOCKS, type TraceName, VIEWER_COUNT } from "./trace.ts";
+import { ENTITY_COUNT, FIELD_BLOCKS, type TraceName, VIEW_BLOCKS, VIEWER_COUNT } from "./trace.ts";
 import { Viewer } from "./viewer.ts";
-import { PACE_JITTER, Wanderer } from "./wanderer.ts";
+import { play, steer, TOP_PACE, Wanderer } from "./wanderer.ts";
 
-/** Whole 32-block cells within this distance are sent, which comes to about 150 entities. */
-export const VIEW_BLOCKS = 22;
 const TERRAIN_VIEW_BLOCKS = 32;
 const MARGIN_BLOCKS = 16;
 const TICK_MS = 1000 / TICKS_PER_SECOND;
-/** A stick leans no further than 1, so that stands for the fastest pace. */
-const TOP_PACE = 1 + PACE_JITTER;
 const QUIET_TICKS = 10;
 const MAX_JOIN_TICKS = 1000;
 
@@ -72,7 +68,7 @@ export class Session {
     for (const [number, entity] of this.entities.entries()) {
       const wanderer = this.wanderers[number];
       wanderer.decide(entity.position);
-      if (number < VIEWER_COUNT) play(this.viewers[number], wanderer);
+      if (number < VIEWER_COUNT) play(this.viewers[number].client, wanderer);
       else steer(entity, wanderer);
     }
     this.sendInputs();
@@ -110,16 +106,4 @@ export class Session {
     }
     for (const stop of stops) stop();
   }
-}
-
-function play({ client }: Viewer, { yaw, pace, jumps }: Wanderer): void {
-  client.look(yaw);
-  client.steer(0, pace / TOP_PACE);
-  if (jumps) client.press("jump");
-  else client.release("jump");
-}
-
-function steer(entity: Entity, { yaw, pace, jumps }: Wanderer): void {
-  entity.walk([-Math.sin(yaw) * pace * WALKER.speed, -Math.cos(yaw) * pace * WALKER.speed]);
-  if (jumps) entity.jump();
 }

@@ -1,10 +1,14 @@
-import { type Random, type ReadonlyVec3, TICKS_PER_SECOND, wrapAngle } from "keelstone";
+import { type Entity, type Random, type ReadonlyVec3, TICKS_PER_SECOND, wrapAngle } from "keelstone";
+import type { LightBot } from "keelstone/testing";
+import { WALKER } from "../workloads/walker.ts";
 import { FIELD_BLOCKS, type TraceName } from "./trace.ts";
 
 /** Turns and jumps come at random, once in 2 s on average. */
 const CHANCE_PER_TICK = 1 / (2 * TICKS_PER_SECOND);
 const YAW_JITTER_RADIANS = 0.1;
-export const PACE_JITTER = 0.05;
+const PACE_JITTER = 0.05;
+/** A stick leans no further than 1, so that stands for the fastest pace. */
+export const TOP_PACE = 1 + PACE_JITTER;
 
 /** Decides how one entity moves. In `walk` it goes straight and turns. In `hard` it wavers in every tick, and jumps. */
 export class Wanderer {
@@ -36,4 +40,16 @@ export class Wanderer {
 
 function isLeaving(coordinate: number, direction: number): boolean {
   return direction < 0 ? coordinate < 0 : coordinate > FIELD_BLOCKS;
+}
+
+export function play(client: LightBot["client"], { yaw, pace, jumps }: Wanderer): void {
+  client.look(yaw);
+  client.steer(0, pace / TOP_PACE);
+  if (jumps) client.press("jump");
+  else client.release("jump");
+}
+
+export function steer(entity: Entity, { yaw, pace, jumps }: Wanderer): void {
+  entity.walk([-Math.sin(yaw) * pace * WALKER.speed, -Math.cos(yaw) * pace * WALKER.speed]);
+  if (jumps) entity.jump();
 }

@@ -1,3 +1,4 @@
+import type { Attempt } from "../client/prediction.ts";
 import { atan2 } from "../math/trigonometry.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Behaviours, Bot } from "./bot.ts";
@@ -10,6 +11,7 @@ interface KitComponents {
   trade: { version: number; accepted: boolean; mine: readonly unknown[] };
 }
 
+const ATTACKS = ["strike", "shoot", "launch"];
 const SIGHT_BLOCKS = 12;
 const ARM_BLOCKS = 2.5;
 const INVITING_BLOCKS = 4;
@@ -55,12 +57,17 @@ function build(bot: Bot): void {
   else use(bot, action, hit);
 }
 
+/** It cannot tell what its weapon is, so it goes on to the next kind of attack whenever one is refused. */
 function fight(bot: Bot): void {
   const { client, random } = bot;
+  const state: { attack?: Attempt } = bot.state;
   const { actions, components } = client.game;
   if (random.next() > 1 / 30 || !actions.find("strike") || !components.find("health")) return;
   const entity = approach(bot, ARM_BLOCKS, (other) => other.has("health"));
-  if (entity) use(bot, actions.get("strike", "fight"), { entity });
+  if (entity === undefined) return;
+  const next = Math.max(ATTACKS.indexOf(state.attack?.action ?? ""), 0) + Number(state.attack?.status === "refused");
+  const action = actions.find(ATTACKS[next % ATTACKS.length]) ?? actions.get("strike", "fight");
+  state.attack = use(bot, action, action.target && { entity });
 }
 
 function trade(bot: Bot): void {

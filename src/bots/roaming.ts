@@ -1,13 +1,14 @@
 import type { Aim } from "../client/aim.ts";
+import type { Attempt } from "../client/prediction.ts";
 import { atan2 } from "../math/trigonometry.ts";
 import type { Action } from "../world/action.ts";
 import type { Behaviours, Bot, LightBot } from "./bot.ts";
 import { seededValue } from "./seeded-value.ts";
 
 /** Uses an action with seeded arguments. */
-export function use({ client, random }: Bot, action: Action, aim: Aim | undefined): void {
+export function use({ client, random }: Bot, action: Action, aim: Aim | undefined): Attempt {
   const ids = client.world.entities().map(({ id }) => id);
-  client.act(action.name, seededValue(action.type, random, ids) as object, aim);
+  return client.act(action.name, seededValue(action.type, random, ids) as object, aim);
 }
 
 /** Stands, wanders, or heads for something in view, so that bots meet each other and the game. */

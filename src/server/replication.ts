@@ -94,7 +94,7 @@ export class Replication {
     return kicks;
   }
 
-  private beginFrame({ connection: { flow }, viewer }: Seat): void {
+  private beginFrame({ connection: { flow, inputs }, viewer }: Seat): void {
     const wasStalled = flow.isStalled;
     flow.isStalled = wasStalled ? !flow.isDrained : flow.isFull;
     if (flow.isStalled) {
@@ -104,15 +104,17 @@ export class Replication {
     }
     viewer.frame.length = 0;
     viewer.frame.uint(WELCOME + this.tables.tick - flow.sentTick);
+    viewer.own.write(viewer.frame, this.tables, viewer.player.slot, inputs.commandsDone, inputs.isBackedUp);
     if (wasStalled) viewer.frame.uint(OP.reset);
     const beforeChunks = viewer.frame.length;
+    this.sent.player += beforeChunks;
     this.chunks.send(viewer, flow.hasRoomForChunks);
     const beforeHulls = viewer.frame.length;
     this.hulls.send(viewer, flow.hasRoomForChunks);
     this.sent.chunks += beforeHulls - beforeChunks;
     this.sent.hulls += viewer.frame.length - beforeHulls;
     // `finishFrame` counts all that is in the frame by then as entities.
-    this.sent.entities -= viewer.frame.length - beforeChunks;
+    this.sent.entities -= viewer.frame.length;
     this.entities.follow(viewer);
   }
 
@@ -132,7 +134,6 @@ export class Replication {
       frame.float(tables.dayShiftHours);
       viewer.dayShiftHours = tables.dayShiftHours;
     }
-    viewer.own.write(frame, tables, player.slot, connection.inputs.commandsDone, connection.inputs.isBackedUp);
     this.sent.entities += beforePlayer;
     this.sent.player += frame.length - beforePlayer;
     this.sent.messages += mail.length;

@@ -35,9 +35,9 @@ async function join(isFull: boolean): Promise<void> {
   const { serializer } = room;
   const patch = serializer.patch.bind(serializer);
   serializer.patch = (bytes, cursor) => {
-    if (!isFull) return;
+    if (!isFull) return [];
     tally.bytes += bytes.length;
-    patch(bytes, cursor);
+    return patch(bytes, cursor);
   };
   const bot: Bot = {
     input: room.input<FieldInput>(),

@@ -1,3 +1,4 @@
+import { performance } from "node:perf_hooks";
 import { percentile } from "../harness/race.ts";
 
 /** A server's last stretch of time. */

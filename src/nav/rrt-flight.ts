@@ -124,13 +124,16 @@ export class RrtFlight implements Search {
     return isGood;
   }
 
-  /** A place near one of a tree's points. Each scale, from the body's size to the journey's, is as likely. */
+  /**
+   * A place near one of a tree's points. Each scale, from the body's size to the journey's, is as likely. A young tree
+   * keeps to the small ones, so that a near way round is found before a far one.
+   */
   private sample(tree: PointTree): Vec3 {
     const { random } = this;
     const { from, to, half, height } = this.question;
     const least = Math.max(2, Math.min(half, height / 2));
     const most = Math.max(distance(from, to), 8 * half, 4 * height, 16);
-    const doublings = 32 - Math.clz32(Math.min(most / least, MAX_SAMPLE_RATIO));
+    const doublings = 32 - Math.clz32(Math.min(most / least, 2 + tree.points.length / 2, MAX_SAMPLE_RATIO));
     return this.centred(this.around(random.pick(tree.points).at, least * (1 << random.int(0, doublings - 1))));
   }
 

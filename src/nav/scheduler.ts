@@ -56,6 +56,8 @@ export interface SchedulerHost {
 export class Scheduler {
   private readonly lanes: Lane[] = LANE_NODES.map(() => ({ waiting: [], running: undefined, takesNewest: false }));
   private readonly spare: Workspace[] = [];
+  /** The workspace of `finish`, which may be huge. A batch of calls shares it, and then it is collected. */
+  private borrowed: WeakRef<Workspace> | undefined;
   private readonly host: SchedulerHost;
 
   constructor(host: SchedulerHost) {
@@ -106,10 +108,12 @@ export class Scheduler {
   /** Answers a job now, outside the budget. */
   finish(job: Job): void {
     this.remove(job);
-    const attempt = this.begin(job);
-    const path = attempt ? (attempt.search.runTo(job.maxNodes) ?? attempt.search.giveUp()) : IMPOSSIBLE;
-    job.spent += attempt?.search.nodes ?? 0;
-    this.recycle(attempt);
+    const workspace = this.borrowed?.deref() ?? new Workspace();
+    const grid = this.host.gridOf(job.frameId);
+    const search = grid && beginSearch(grid, job.question, workspace);
+    const path = search ? (search.runTo(job.maxNodes) ?? search.giveUp()) : IMPOSSIBLE;
+    job.spent += search?.nodes ?? 0;
+    this.borrowed = new WeakRef(workspace);
     this.host.answered(job, path);
   }
 
@@ -189,12 +193,8 @@ export class Scheduler {
   }
 
   private stop(lane: Lane): void {
-    this.recycle(lane.running);
+    if (lane.running && lane.running.search.nodes <= REUSE_NODES) this.spare.push(lane.running.workspace);
     lane.running = undefined;
-  }
-
-  private recycle(attempt: Attempt | undefined): void {
-    if (attempt && attempt.search.nodes <= REUSE_NODES) this.spare.push(attempt.workspace);
   }
 }
 

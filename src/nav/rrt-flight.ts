@@ -139,7 +139,11 @@ export class RrtFlight implements Search {
 
   private around([x, y, z]: ReadonlyVec3, blocks: number): Vec3 {
     const { random } = this;
-    return [x + random.between(-blocks, blocks), y + random.between(-blocks, blocks), z + random.between(-blocks, blocks)];
+    return [
+      x + random.between(-blocks, blocks),
+      y + random.between(-blocks, blocks),
+      z + random.between(-blocks, blocks),
+    ];
   }
 
   /** The nearest place in bounds where the body is centred in its cells, or against the bounds. */

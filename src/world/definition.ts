@@ -62,6 +62,8 @@ export interface LimitsDefinition {
   actionsPerSecond?: number;
   /** Seconds that a character stays in the world when its connection is lost. 15 by default. */
   resume?: number;
+  /** The work that all searches for paths share in one tick. 4,000 by default. */
+  pathNodes?: number;
 }
 
 type ComponentValues<Declared> = {

@@ -234,11 +234,13 @@ function checkLimits(limits: LimitsDefinition): Required<LimitsDefinition> {
     rewind = 0.7,
     actionsPerSecond = 30,
     resume = 15,
-  } = checkObject(limits, "limits", ["rewind", "actionsPerSecond", "resume"]);
+    pathNodes = 4000,
+  } = checkObject(limits, "limits", ["rewind", "actionsPerSecond", "resume", "pathNodes"]);
   return {
     rewind: checkNumber(rewind, "limits.rewind", 0, 2),
     actionsPerSecond: checkNumber(actionsPerSecond, "limits.actionsPerSecond", 1, 240),
     resume: checkNumber(resume, "limits.resume", 0, 3600),
+    pathNodes: checkInteger(pathNodes, "limits.pathNodes", 100, 1_000_000),
   };
 }
 

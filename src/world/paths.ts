@@ -69,8 +69,8 @@ export class Paths {
 
   /** Spends one tick's budget, and forgets old answers. */
   update(): void {
-    const { tick } = this.tables;
-    this.scheduler.run(4000);
+    const { game, tick } = this.tables;
+    this.scheduler.run(game.limits.pathNodes);
     const due = this.answered.get(tick - ANSWER_TICKS) ?? [];
     for (const search of due) this.forget(search);
     if (this.answers <= MAX_ANSWERS) return;

@@ -91,11 +91,12 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
     expect((await openTab(profile, url)).id).toBe(first.id);
   });
 
-  test("a stopped server is reported, and its token gives way to one from the next", SLOW, async () => {
+  test("a page waits for a stopped server, and its token gives way to one from the next", SLOW, async () => {
     const old = await startYard();
     const before = await openTab(profile, old.url);
     await old.stop();
-    expect(await before.page.getByRole("alert").textContent()).toBe("The server has stopped.");
+    await before.page.getByText("Reconnecting").waitFor();
+    await before.page.close();
     const { url } = await startYard("--port", new URL(old.url).port);
     const after = await openTab(profile, url);
     const stranger = await openProfile(browser, errors);

@@ -110,6 +110,18 @@ test("a connection that never says hello is ended", async () => {
   expect([peer.isClosed, peer.reason()]).toEqual([true, expect.stringContaining("No hello")]);
 });
 
+test("connections that say nothing cannot keep a player out", async () => {
+  const rig = await arena();
+  const peers = Array.from({ length: 4096 }, () => open(rig));
+  const client = wired(rig.server, arenaGame());
+  rig.step(2);
+  expect([client.id > 0, peers[0].reason(), peers[1].isClosed]).toEqual([
+    true,
+    expect.stringContaining("No hello"),
+    false,
+  ]);
+});
+
 test("a client of another protocol version is told both versions", async () => {
   const rig = await arena();
   const client = wired(rig.server, arenaGame(), {}, (hello) => hello.with("keelstone".length + 1, 99));

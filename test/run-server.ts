@@ -28,7 +28,7 @@ export async function serveCommand(args, onExit = () => {}) {
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => {
         output += text;
-        const ready = /(?:Play|Watch) at (\S+)\n.+\n/.exec(output);
+        const ready = /(?:Play|Watch) at ([^\s"]+).*\n.+\n/.exec(output);
         if (ready) resolve(ready[1]);
       });
     }

@@ -125,7 +125,7 @@ describe("a running world", () => {
       expect(readFileSync(file).includes(secret)).toBe(false);
     const same = keelstone("replay", file, "--game", MINT);
     expect(same).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Replaying.*\nAll \d+ hashes match/) });
-    expect(same.stderr).toMatch(/Error in commands at tick \d+: TypeError/);
+    expect(same.stderr).toMatch(/Error in commands at tick \d+, with player \d+: TypeError/);
 
     const changed = newFolder();
     cpSync(MINT, changed, { recursive: true });

@@ -4,6 +4,7 @@ import { TICKS_PER_SECOND } from "../math/lattice.ts";
 import { errorLog } from "../node/error-log.ts";
 import { parseFile } from "../node/files.ts";
 import { findGameFolder, gameFolderAround } from "../node/game-folder.ts";
+import { createLog } from "../node/log.ts";
 import { describeMismatch } from "../server/replay/describe-mismatch.ts";
 import { Replay } from "../server/replay/replay.ts";
 import { wholeNumberUpTo } from "./whole-number.ts";
@@ -30,13 +31,13 @@ async function replay(path: string, options: { game?: string; watch?: boolean; p
   const folder = findGameFolder(options.game ?? gameFolderAround(path) ?? ".");
   const { game, rules, code, dispose } = await loadGame(folder);
   try {
-    const log = errorLog();
+    const log = errorLog(createLog("text"));
     let run: Replay | undefined;
     try {
       run = new Replay(game, file, {
         rules,
         code,
-        onError: (error, where) => log(error, where, ` at tick ${run?.tick}`),
+        onError: (error, where, entity) => log(error, where, { tick: run?.tick, entity }),
       });
     } catch (cause) {
       throw new Error(`${path}: ${(cause as Error).message}`, { cause });

@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
-import { parse, resolve } from "node:path";
+import { join, parse, resolve } from "node:path";
 import { Command, Option } from "commander";
+import { ADMIN_KEY_FILE } from "../node/access-keys.ts";
+import { errorLog } from "../node/error-log.ts";
 import { defaultWorldFolder, findGameFolder } from "../node/game-folder.ts";
+import { createLog, LOG_FORMATS, type LogFormat } from "../node/log.ts";
 import { readVolumeFile } from "../node/read-volume-file.ts";
 import type { Volume } from "../voxel/volume.ts";
 import { showModel } from "./show-model.ts";
@@ -15,6 +18,7 @@ interface StartOptions {
   world?: string;
   import?: string;
   singlePlayer?: boolean;
+  log: LogFormat;
 }
 
 export function startCommand(): Command {
@@ -33,6 +37,7 @@ export function startCommand(): Command {
     .addOption(
       new Option("--single-player", "run each visitor's world in their own browser").conflicts(["import", "world"]),
     )
+    .addOption(new Option("--log <format>", "text to read, or JSON to collect").choices(LOG_FORMATS).default("text"))
     .action(start);
 }
 
@@ -42,7 +47,7 @@ function worldFor(folder: string, modelPath: string, { cells, materials }: Volum
   return defaultWorldFolder(findGameFolder(folder).path, `${parse(modelPath).name}-${digest.slice(0, 8)}`);
 }
 
-async function start(folder: string, { import: modelPath, ...options }: StartOptions): Promise<void> {
+async function start(folder: string, { import: modelPath, log: format, ...options }: StartOptions): Promise<void> {
   if (options.host === "") throw new Error("--host is empty. Give an address, or leave the option out for loopback.");
   if (options.world === "") throw new Error("--world is empty. Give a folder, or leave the option out.");
   process.setSourceMapsEnabled(true);
@@ -53,23 +58,28 @@ async function start(folder: string, { import: modelPath, ...options }: StartOpt
   if (model?.cells.length === 0) throw new Error(`${modelPath}: the scene is empty, or all of it is hidden`);
   // The bundler takes a while to load, and other commands do without it.
   const { serve } = await import("../node/serve.ts");
+  const log = createLog(format);
   const serving = await serve(folder, {
     ...options,
+    log,
     world: options.world ? asTyped(options.world) : model && worldFor(folder, modelPath as string, model),
     prepare(world, isNew) {
       if (!model) return;
-      if (isNew) console.log(`Imported ${model.cells.length / 4} blocks at ${showModel(world, model).join(", ")}`);
-      else
-        console.log("The world is there already and goes on as it was saved, because --import only starts new ones.");
+      if (isNew) log.info(`Imported ${model.cells.length / 4} blocks at ${showModel(world, model).join(", ")}`);
+      else log.info("The world is there already and goes on as it was saved, because --import only starts new ones.");
     },
   });
   // The world must outlive a stray promise in the game's code.
-  process.on("unhandledRejection", (reason) =>
-    console.error("A promise was rejected, and nothing handled it:", reason),
-  );
-  stopOnSignals(serving.stop);
-  if (serving.worldFolder) console.log(`Saving in ${serving.worldFolder}`);
-  console.log(`Play at ${serving.url}`);
-  if (serving.adminKey) console.log(`As an admin: ${serving.url}#admin=${serving.adminKey}`);
-  else console.log("Single-player: the page includes server.ts, so anyone who opens it can read that.");
+  const logError = errorLog(log);
+  process.on("unhandledRejection", (reason) => logError(reason, "a promise that nothing handled"));
+  stopOnSignals(serving.stop, log);
+  const { url, worldFolder, adminKey } = serving;
+  if (worldFolder) log.info({ worldFolder }, `Saving in ${worldFolder}`);
+  // Logs in JSON are collected and kept, so the key stays out of them.
+  const fragment = format === "text" ? `#admin=${adminKey}` : "";
+  if (worldFolder) log.info(`Dashboard: ${url}dashboard${fragment}`);
+  log.info({ url }, `Play at ${url}`);
+  if (!worldFolder) log.info("Single-player: the page includes server.ts, so anyone who opens it can read that.");
+  else
+    log.info(fragment ? `As an admin: ${url}${fragment}` : `The admin key is in ${join(worldFolder, ADMIN_KEY_FILE)}`);
 }

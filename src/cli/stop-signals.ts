@@ -1,10 +1,11 @@
 import { setTimeout } from "node:timers/promises";
+import type { Log } from "../node/log.ts";
 
 const RETRY_MS = 2000;
 const ORPHAN_CHECK_MS = 250;
 
 /** Stops and exits when the process is asked to. While the last save fails it keeps trying, until it is asked again. */
-export function stopOnSignals(stop: () => Promise<void>): void {
+export function stopOnSignals(stop: () => Promise<void>, log: Log): void {
   let isStopping = false;
   let hasFailed = false;
   async function finish(): Promise<void> {
@@ -17,7 +18,7 @@ export function stopOnSignals(stop: () => Promise<void>): void {
         await stop();
         process.exit();
       } catch (error) {
-        if (!hasFailed) console.error(`${(error as Error).message} Trying again. Signal again to quit without saving.`);
+        if (!hasFailed) log.error(`${(error as Error).message} Trying again. Signal again to quit without saving.`);
         hasFailed = true;
         await setTimeout(RETRY_MS);
       }

@@ -7,7 +7,14 @@ import {
   MAX_PENDING_COMMANDS,
 } from "../protocol/client-messages.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
-import { GOODBYE, NEEDS_CHARACTER, readWelcome, WELCOME, type Welcome } from "../protocol/server-messages.ts";
+import {
+  GOODBYE,
+  NEEDS_CHARACTER,
+  readWelcome,
+  SERVER_STOPPED,
+  WELCOME,
+  type Welcome,
+} from "../protocol/server-messages.ts";
 import { ByteReader, MalformedError } from "../schema/bytes.ts";
 import { checkNumber, checkObject, checkOneOf, fail } from "../schema/checks.ts";
 import { t } from "../schema/types.ts";
@@ -78,6 +85,7 @@ export class Client<N extends Names = Names> implements Endpoint {
   private isLinkNew = true;
   /** Whether `create` awaits its answer. */
   private isCreating = false;
+  private hasServerStopped = false;
   /** The player's home in the newest frame. */
   private confirmedIn: Frame | undefined;
 
@@ -104,7 +112,7 @@ export class Client<N extends Names = Names> implements Endpoint {
         this.listeners.raise("drop", {});
         this.announce();
       },
-      gaveUp: () => this.close("The connection was lost."),
+      gaveUp: () => this.close(this.hasServerStopped ? SERVER_STOPPED : "The connection was lost."),
     });
     this.firstLink = this.dialer.attach(link);
   }
@@ -282,11 +290,17 @@ export class Client<N extends Names = Names> implements Endpoint {
 
   private takeWelcome(welcome: Welcome): void {
     this.welcome = welcome;
+    this.hasServerStopped = false;
     this.isCreating = false;
     this.hello = { ...this.hello, token: welcome.token, takesOver: true };
   }
 
   private takeGoodbye(reason: string): void {
+    this.hasServerStopped = reason === SERVER_STOPPED;
+    if (this.hasServerStopped) {
+      this.dialer.fail();
+      return;
+    }
     if (!this.dialer.canRedial || (reason !== NEEDS_CHARACTER && !this.isCreating)) {
       this.end(reason, false);
       return;

@@ -107,7 +107,8 @@ export class Dialer {
     if (this.waitMs <= 0) this.dial();
   }
 
-  private fail(): void {
+  /** Gives up the link, and tries for another. */
+  fail(): void {
     this.hangUp(false);
     const lostMs = this.lostMs ?? 0;
     if (this.redial === undefined || lostMs > GIVE_UP_MS) {

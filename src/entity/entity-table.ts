@@ -13,6 +13,8 @@ export class EntityTable {
   ids: Float64Array = new Float64Array(0);
   end = 0;
   kinds: Uint16Array = new Uint16Array(0);
+  /** The id of the entity that a game's code last used. Only reports of errors read it. */
+  lastUsed = NO_ENTITY;
   private readonly slots = new Map<number, number>();
   /** By slot, for the few entities that have one. */
   private readonly owners = new Map<number, number>();

@@ -86,13 +86,18 @@ export function transfer(catalogue: Catalogue, world: KitScene, moves: readonly 
   const drafts = plan(catalogue, moves);
   if (typeof drafts === "string") return drafts;
   const server = serverOf(world);
-  if (server && moves.some(({ from, to }) => !from !== !to)) {
-    const census = { ...server.data("census") };
-    for (const { item, count, from, to } of moves)
-      if (item in census) census[item] += (to ? count : 0) - (from ? count : 0);
-    server.setData("census", census);
-  }
-  for (const [holder, slots] of drafts.values()) holder.write(slots, world);
+  const write = (): void => {
+    if (server && moves.some(({ from, to }) => !from !== !to)) {
+      const census = { ...server.data("census") };
+      for (const { item, count, from, to } of moves)
+        if (item in census) census[item] += (to ? count : 0) - (from ? count : 0);
+      server.setData("census", census);
+    }
+    for (const [holder, slots] of drafts.values()) holder.write(slots, world);
+  };
+  // A holder of the game's own may throw. A client transfers only within an action, which is undone whole.
+  if (server) server.atomically(write);
+  else write();
   return undefined;
 }
 

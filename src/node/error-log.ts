@@ -1,18 +1,25 @@
-const QUIET_MS = 10_000;
+import { inspect } from "node:util";
+import type { Log } from "./log.ts";
+import { Throttle } from "./throttle.ts";
 
-/** Prints errors in a game's code. A rule that throws every tick is printed now and then, with a count. */
-export function errorLog(): (error: unknown, where: string, when?: string) => void {
-  const recent = new Map<string, { printedMs: number; skipped: number }>();
-  return (error, where, when = "") => {
-    const last = recent.get(where);
-    if (last && performance.now() - last.printedMs < QUIET_MS) {
-      last.skipped++;
-      return;
-    }
-    recent.set(where, { printedMs: performance.now(), skipped: 0 });
-    console.error(
-      `Error in ${where}${when}${last?.skipped ? ` (and ${last.skipped} since the last shown)` : ""}:`,
-      error,
-    );
+const MAX_CHARACTERS = 8192;
+
+export interface ErrorContext {
+  readonly tick?: number | undefined;
+  /** Such as "wolf 12". */
+  readonly entity?: string | undefined;
+}
+
+/** Logs errors in a game's code. A rule that throws every tick is logged now and then, with a count. */
+export function errorLog(log: Log): (error: unknown, where: string, context?: ErrorContext) => void {
+  const throttle = new Throttle();
+  return (error, where, { tick, entity } = {}) => {
+    const skipped = throttle.pass(where);
+    if (skipped === undefined) return;
+    // Anything can be thrown, and it can be of any size.
+    const stack = inspect(error).slice(0, MAX_CHARACTERS);
+    const message = error instanceof Error ? String(error.message).slice(0, MAX_CHARACTERS) : stack;
+    const place = `${where}${tick === undefined ? "" : ` at tick ${tick}`}${entity ? `, with ${entity}` : ""}`;
+    log.error({ where, tick, entity, skipped, err: { message, stack } }, `Error in ${place}`);
   };
 }

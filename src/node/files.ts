@@ -28,3 +28,8 @@ export async function parseFile<Value>(
 export function explain({ errno, message }: NodeJS.ErrnoException): string {
   return errno === undefined ? message : (getSystemErrorMap().get(errno)?.[1] ?? message);
 }
+
+/** A compiled file of this folder. It goes by the package's root, so it holds where this one runs from source too. */
+export function built(name: string): URL {
+  return new URL(`../../dist/node/${name}.js`, import.meta.url);
+}

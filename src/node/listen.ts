@@ -2,6 +2,9 @@ import { once } from "node:events";
 import type { Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 
+/** Connections that the system holds until they are accepted. After a restart, all players come back at once. */
+const BACKLOG = 4096;
+
 const CAUSES: Record<string, string> = {
   EADDRINUSE: "that port is in use. Choose another with --port.",
   EACCES: "this user may not open that port. Choose one above 1023 with --port.",
@@ -11,7 +14,7 @@ const CAUSES: Record<string, string> = {
 
 /** Starts listening, and returns the address of the page as this machine reaches it. */
 export async function listen(http: Server, port: number, host: string): Promise<string> {
-  await once(http.listen(port, host), "listening").catch((cause: NodeJS.ErrnoException) => {
+  await once(http.listen(port, host, BACKLOG), "listening").catch((cause: NodeJS.ErrnoException) => {
     throw new Error(`cannot listen on ${host} port ${port}: ${CAUSES[cause.code ?? ""] ?? cause.message}`, { cause });
   });
   const { address, port: chosen } = http.address() as AddressInfo;

@@ -5,13 +5,12 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { Worker } from "node:worker_threads";
 import type { Changes, Store } from "../server/save/store.ts";
-import { explain } from "./files.ts";
+import type { BusyListener } from "./busy-span.ts";
+import { built, explain } from "./files.ts";
 import type { Calls } from "./lmdb-worker.ts";
 
 export const DATA_FILE = "data.mdb";
 const TRAY_BYTES = 16_777_216;
-/** From the package's root, so that it is the built file even where this one runs from source. */
-const built = (name: string): URL => new URL(`../../dist/node/${name}.js`, import.meta.url);
 
 /** Returns whether a folder has a database, and throws if that is damaged. */
 export async function probeFolder(folder: string): Promise<boolean> {
@@ -25,6 +24,7 @@ export async function probeFolder(folder: string): Promise<boolean> {
 
 /** Worlds in a folder, in LMDB. All reading and writing is done on a thread of its own. */
 export class LmdbStore implements Store {
+  onBusy: BusyListener | undefined;
   private readonly worker: Worker;
   /** The worker answers in the order that it was asked. */
   private readonly waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
@@ -34,7 +34,8 @@ export class LmdbStore implements Store {
 
   private constructor(folder: string) {
     this.worker = new Worker(built("lmdb-worker"), { workerData: folder });
-    this.worker.on("message", ({ value, fault }) => {
+    this.worker.on("message", ({ value, fault, name, span }) => {
+      this.onBusy?.("store", name, span);
       const caller = this.waiting.shift();
       if (fault === undefined) caller?.resolve(value as never);
       else caller?.reject(new Error(fault));

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import type { RootDatabase } from "lmdb";
 import type { Changes } from "../server/save/store.ts";
+import { sharedNowMs } from "./busy-span.ts";
 import { claimFolder, openEnvironment } from "./lmdb-environment.ts";
 
 let claim: ReturnType<typeof claimFolder>;
@@ -37,10 +38,13 @@ const calls = {
 export type Calls = typeof calls;
 
 parentPort?.on("message", async ([name, args]: [keyof Calls, never[]]) => {
+  const startMs = sharedNowMs();
+  const answer = (outcome: object): void =>
+    parentPort?.postMessage({ ...outcome, name, span: [startMs, sharedNowMs()] });
   try {
     const value = (calls[name] as (...args: never[]) => unknown)(...args);
-    parentPort?.postMessage({ value: value instanceof Promise ? await value : value });
+    answer({ value: value instanceof Promise ? await value : value });
   } catch (error) {
-    parentPort?.postMessage({ fault: (error as Error).message });
+    answer({ fault: (error as Error).message });
   }
 });

@@ -24,6 +24,8 @@ export function servePage(files: PageFiles): RequestListener {
         "content-type": file.type,
         "cache-control": "no-cache",
         "x-content-type-options": "nosniff",
+        // A site that framed the page could trick a player into clicks made as their character.
+        "content-security-policy": "frame-ancestors 'self'",
         etag: file.etag,
         vary: "accept-encoding",
         ...(isGzipped && { "content-encoding": "gzip" }),

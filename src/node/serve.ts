@@ -1,14 +1,14 @@
-import { createServer } from "node:http";
 import { Pacer } from "../server/pacer.ts";
-import type { Server } from "../server/server.ts";
 import type { World } from "../world/world.ts";
 import { bundlePage } from "./bundle-page.ts";
+import { dashboardFiles } from "./dashboard/files.ts";
+import { FrontDoor } from "./front-door.ts";
 import { defaultWorldFolder, findGameFolder } from "./game-folder.ts";
-import { hostWorld } from "./host-world.ts";
+import { type HostedWorld, hostWorld } from "./host-world.ts";
 import { listen } from "./listen.ts";
 import { loadGame } from "./load-game.ts";
+import { createLog, type Log } from "./log.ts";
 import { servePage } from "./page-files.ts";
-import { acceptSockets } from "./sockets.ts";
 
 export interface ServeOptions {
   /** 3000 by default. 0 picks a free one. */
@@ -21,6 +21,8 @@ export interface ServeOptions {
   world?: string;
   /** Serves only a page, in which each visitor runs a world of their own. That page includes `server.ts`. */
   singlePlayer?: boolean;
+  /** A pino logger. By default, plain text goes to stdout and stderr. */
+  log?: Log;
   /** Called with the world before its first tick. */
   prepare?(world: World, isNew: boolean): void;
 }
@@ -31,13 +33,15 @@ export interface Serving {
   readonly adminKey: string | undefined;
   /** The folder that the world is saved in, or undefined in single-player. */
   readonly worldFolder: string | undefined;
+  /** How long each tick of the last minute took, in milliseconds, oldest first. */
+  ticks(): number[];
   /** Saves everything and stops. If the save fails it rejects, and can be called again. */
   stop(): Promise<void>;
 }
 
 /** Serves the game in a folder: its page, and its world over WebSocket. */
 export async function serve(path: string, options: ServeOptions = {}): Promise<Serving> {
-  const { port = 3000, host = "127.0.0.1", seed, singlePlayer = false } = options;
+  const { port = 3000, host = "127.0.0.1", seed, singlePlayer = false, log = createLog("text") } = options;
   const folder = findGameFolder(path);
   /** Run last to first. */
   const cleanUps: (() => unknown)[] = [];
@@ -53,37 +57,45 @@ export async function serve(path: string, options: ServeOptions = {}): Promise<S
   try {
     const loaded = await loadGame(folder);
     cleanUps.push(loaded.dispose);
-    const http = createServer(
-      servePage(await bundlePage({ folder, game: loaded.game, singlePlayer, seed: seed ?? 1, code: loaded.code })),
-    );
-    const url = await listen(http, port, host);
-    cleanUps.push(() => http.close().closeAllConnections());
-    if (singlePlayer) return { url, adminKey: undefined, worldFolder: undefined, stop };
+    const page = await bundlePage({ folder, game: loaded.game, singlePlayer, seed: seed ?? 1, code: loaded.code });
+    const door = new FrontDoor(servePage(singlePlayer ? page : new Map([...page, ...(await dashboardFiles())])));
+    const url = await listen(door.http, port, host);
+    cleanUps.push(() => door.close());
+    if (singlePlayer) {
+      door.open();
+      return { url, adminKey: undefined, worldFolder: undefined, ticks: () => [], stop };
+    }
 
     const worldFolder = options.world ?? defaultWorldFolder(folder.path);
-    const { server, adminKey, saveRecording, release: releaseWorld } = await hostWorld(loaded, worldFolder, seed);
-    cleanUps.push(releaseWorld);
+    const world = await hostWorld(loaded, worldFolder, seed, log);
+    const { server, keys, metrics } = world;
+    cleanUps.push(world.release);
     options.prepare?.(server.world, server.isNew);
-    cleanUps.push(acceptSockets(http, (link) => server.connect(link)));
-    const stopTicking = keepTicking(server);
+    const stopTicking = keepTicking(world);
+    door.open(world);
     save = async () => {
+      door.state = "stopping";
       stopTicking();
       await server.close();
-      await saveRecording("stop").catch((error) => console.error("The recording could not be written:", error.message));
+      await world
+        .saveRecording("stop")
+        .catch((error) => log.warn(`The recording could not be written: ${error.message}`));
     };
-    return { url, adminKey, worldFolder, stop };
+    const ticks = (): number[] => metrics.profiler.timeline.ticks.map(({ startMs, endMs }) => endMs - startMs);
+    return { url, adminKey: keys.admin, worldFolder, ticks, stop };
   } catch (error) {
     await release();
     throw error;
   }
 }
 
-/** Returns the function that stops it. */
-function keepTicking(server: Server): () => void {
-  const pacer = new Pacer(performance.now());
+/** Runs the first tick at once. Returns the function that stops it. */
+function keepTicking({ server, metrics }: HostedWorld): () => void {
+  let dueMs = performance.now();
+  const pacer = new Pacer(dueMs);
   let timer: NodeJS.Timeout;
   const run = (): void => {
-    const dueMs = pacer.run(performance.now(), () => server.tick());
+    dueMs = pacer.run(performance.now(), (strain) => metrics.tick(server, dueMs, strain));
     timer = setTimeout(run, Math.max(1, Math.ceil(dueMs - performance.now())));
   };
   run();

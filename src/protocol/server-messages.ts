@@ -11,6 +11,9 @@ export const WELCOME = 1;
 /** The reason in a goodbye that asks the client to come back with choices. */
 export const NEEDS_CHARACTER = "This game needs a character to be made first.";
 
+/** The reason in a goodbye after which the client dials again, because the server may be restarting. */
+export const SERVER_STOPPED = "The server has stopped.";
+
 export const enum OP {
   /** The client missed frames, and forgets all its streams and hulls. Those in view follow afresh. */
   reset = 0,

@@ -7,8 +7,10 @@ import { Flow } from "./flow.ts";
 import { InputQueue, MAX_QUEUED_REQUESTS } from "./input-queue.ts";
 import type { Monitor, RefusalCause, Traffic } from "./monitor.ts";
 
-/** Far above a backlog after a stall, which is at most 128 commands and 256 requests. */
-export const MAX_MESSAGES_PER_TICK = 2048;
+/** What a client may send at once. It is far above a backlog after a stall, which is at most 128 commands and 256 requests. */
+const BURST = { messages: 2048, bytes: 1_048_576 };
+/** What it may keep up. A tick takes one command and 8 requests. */
+const PER_TICK = { messages: 16, bytes: 16_384 };
 
 /** What the program that hosts a server vouches for. None of it comes from the client. */
 export interface ConnectOptions {
@@ -28,7 +30,7 @@ export class Connection implements Endpoint {
   hello: Hello | undefined;
   /** It is "ended" once either side has said so, and "lost" if the link closed without that. */
   state: "open" | "lost" | "ended" = "open";
-  messagesThisTick = 0;
+  private readonly allowed = { ...BURST };
   private readonly game: Game;
   private readonly link: Link;
   private readonly monitor: Monitor;
@@ -48,10 +50,11 @@ export class Connection implements Endpoint {
 
   receive(bytes: Uint8Array): void {
     if (!this.isOpen) return;
-    if (++this.messagesThisTick > MAX_MESSAGES_PER_TICK)
-      this.refuse("message-rate", "The client sent too many messages.");
+    this.allowed.bytes -= bytes.length;
+    if (--this.allowed.messages < 0) this.refuse("message-rate", "The client sent too many messages.");
     else if (bytes.length > MAX_CLIENT_MESSAGE_BYTES)
       this.refuse("message-size", `A message was over ${MAX_CLIENT_MESSAGE_BYTES} bytes.`);
+    else if (this.allowed.bytes < 0) this.refuse("message-rate", "The client sent too many bytes.");
     else {
       try {
         this.take(bytes);
@@ -59,6 +62,13 @@ export class Connection implements Endpoint {
         this.refuse("malformed", `A message was malformed: ${(error as Error).message}`);
       }
     }
+  }
+
+  /** Call once a tick. */
+  renewAllowance(): void {
+    const { allowed } = this;
+    allowed.messages = Math.min(allowed.messages + PER_TICK.messages, BURST.messages);
+    allowed.bytes = Math.min(allowed.bytes + PER_TICK.bytes, BURST.bytes);
   }
 
   closed(): void {

@@ -129,7 +129,7 @@ export class Deeds {
         view: bytesOf(view),
         bodies: bytesOf(bodies),
       });
-    return tables.hindsight.within(past, () => this.attempt(`actions.${action.name}`, run), this.tape && keep);
+    return tables.hindsight.within(past, () => this.attempt(`actions.${action.name}`, player, run), this.tape && keep);
   }
 
   /** Runs a slash command, and returns its reply. */
@@ -137,7 +137,7 @@ export class Deeds {
     const { rules, world } = this.simulation;
     let reply: unknown;
     this.tape?.add({ type: "line", id: player.id, line });
-    const refusal = this.attempt("commands", () => {
+    const refusal = this.attempt("commands", player, () => {
       reply = runSlashCommand(rules.commands, world, player, line);
     });
     return refusal ?? reply;
@@ -159,13 +159,13 @@ export class Deeds {
   }
 
   /** Makes a change whole or not at all. Returns why not, in words for the player. */
-  private attempt(where: string, change: () => void): string | undefined {
+  private attempt(where: string, player: Player, change: () => void): string | undefined {
     try {
       this.simulation.tables.journal.transact(change);
       return undefined;
     } catch (error) {
       if (error instanceof Refusal) return error.message;
-      this.simulation.report(error, where);
+      this.simulation.report(error, where, `${player.kind} ${player.id}`);
       return "the game could not do that";
     }
   }

@@ -25,6 +25,7 @@ const MAX_WAITING_CONNECTIONS = 4096;
 const JOINS_PER_TICK = 8;
 /** For the hello to come, and then again for its account to be checked. */
 const PATIENCE_TICKS = toTicks(10);
+const NO_HELLO = "No hello came in time.";
 const FULL = "The server is full.";
 
 export interface LobbyParts {
@@ -65,6 +66,7 @@ export class Lobby {
 
   add(connection: Connection): void {
     const dueTick = this.parts.realm.tables.tick + PATIENCE_TICKS;
+    if (this.waiting.length === MAX_WAITING_CONNECTIONS) this.dropOldestSilent();
     if (this.waiting.length === MAX_WAITING_CONNECTIONS)
       connection.refuse("busy", "The server is busy. Try again in a moment.");
     else this.waiting.push({ connection, isBeingChecked: false, identity: undefined, dueTick });
@@ -74,7 +76,7 @@ export class Lobby {
     const leavers = this.removeLeavers();
     if (this.waiting.length > 0) this.admitWaiting(leavers);
     for (const { connection, pilot } of this.seats) {
-      connection.messagesThisTick = 0;
+      connection.renewAllowance();
       connection.inputs.runTick(pilot);
     }
   }
@@ -82,6 +84,12 @@ export class Lobby {
   close(reason: string): void {
     for (const { connection } of [...this.waiting, ...this.seats]) connection.end(reason);
     this.removeLeavers();
+  }
+
+  /** An honest client says hello at once, so connections that say nothing cannot keep it out. */
+  private dropOldestSilent(): void {
+    const index = this.waiting.findIndex(({ connection }) => !connection.hello || !connection.isOpen);
+    if (index >= 0) this.waiting.splice(index, 1)[0].connection.refuse("handshake", NO_HELLO);
   }
 
   /** A character whose connection was lost stays in the world for a while, in case it is resumed. */
@@ -122,7 +130,7 @@ export class Lobby {
       }
       const { identity, isBeingChecked, dueTick } = applicant;
       if (!identity && tables.tick > dueTick && (!hello || isBeingChecked))
-        connection.refuse("handshake", hello ? "The account was not checked in time." : "No hello came in time.");
+        connection.refuse("handshake", hello ? "The account was not checked in time." : NO_HELLO);
       if (!connection.isOpen) return false;
       if (!hello || !identity || joins === JOINS_PER_TICK) return true;
       try {

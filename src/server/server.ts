@@ -1,4 +1,5 @@
 import type { Endpoint, Link } from "../protocol/link.ts";
+import { SERVER_STOPPED } from "../protocol/server-messages.ts";
 import { checkFunction, checkInteger, checkName, checkObject, checkPosition, fail } from "../schema/checks.ts";
 import type { Game } from "../world/game.ts";
 import type { Names } from "../world/names.ts";
@@ -218,8 +219,11 @@ export class Server<N extends Names = Names> {
     return recorder.write();
   }
 
-  /** Says goodbye to every client, puts their characters away, and saves. If that fails, it can be called again. */
-  close(reason = "The server has stopped."): Promise<void> {
+  /**
+   * Says goodbye to every client, puts their characters away, and saves. If that fails, it can be called again.
+   * Clients dial again unless they are given a `reason`.
+   */
+  close(reason = SERVER_STOPPED): Promise<void> {
     const { tables } = this.realm;
     if (this.closeReason === undefined) {
       this.closeReason = reason;

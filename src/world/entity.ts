@@ -274,6 +274,7 @@ export class Entity<N extends Names = Names> {
   }
 
   private liveSlot(): number {
+    this.#tables.entities.lastUsed = this.id;
     return this.slot >= 0 ? this.slot : fail(`${this.kind} ${this.id}`, "it no longer exists, or has unloaded");
   }
 

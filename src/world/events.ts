@@ -66,7 +66,7 @@ export function checkEventName(name: string): EventName {
 type Listener = (event: never) => void;
 
 /** Runs an author's code so that an exception is reported under `where` and goes no further. */
-export type Guard = (where: string, run: () => void) => void;
+export type Guard = (where: string, run: () => void, subject?: Entity) => void;
 
 /** Listeners, and the events that wait for the tick's events phase. */
 export class Events {
@@ -91,7 +91,8 @@ export class Events {
   }
 
   deliver<Name extends EventName>(name: Name, event: WorldEvents[Name], guard: Guard): void {
-    for (const listener of this.listeners.get(name) ?? []) guard(`on.${name}`, () => listener(event as never));
+    const { player, entity = player } = event as { player?: Entity; entity?: Entity };
+    for (const listener of this.listeners.get(name) ?? []) guard(`on.${name}`, () => listener(event as never), entity);
   }
 
   /** Events that the handlers raise wait for the next tick, so handlers that feed each other cannot hang this one. */

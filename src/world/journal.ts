@@ -9,8 +9,9 @@ export class Journal {
   /** Present while a transaction is open. Every change to the world adds the way to reverse it. */
   steps: Undo[] | undefined;
 
-  /** Runs `change` and returns the steps that reverse it. If it throws, it is reversed first. */
+  /** Runs `change` and returns the steps that reverse it. If it throws, it is reversed first. Transactions nest. */
   transact(change: () => void): Undo[] {
+    const outer = this.steps;
     const steps: Undo[] = [];
     this.steps = steps;
     try {
@@ -19,8 +20,10 @@ export class Journal {
       this.steps = undefined;
       undoAll(steps);
       throw error;
+    } finally {
+      this.steps = outer;
     }
-    this.steps = undefined;
+    outer?.push(() => undoAll(steps));
     return steps;
   }
 }

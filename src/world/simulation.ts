@@ -1,3 +1,4 @@
+import { NO_ENTITY } from "../entity/entity-table.ts";
 import { TICKS_PER_SECOND } from "../math/lattice.ts";
 import { Random } from "../math/random.ts";
 import type { Vec3 } from "../math/vector.ts";
@@ -15,8 +16,11 @@ import { World } from "./world.ts";
 
 export const MAX_STRAIN = 3;
 
-/** Told of an exception in a game's code, and which part of the game it came from. The world goes on. */
-export type ErrorReporter = (error: unknown, where: string) => void;
+/**
+ * Told of an exception in a game's code, and which part of the game it came from. The world goes on. `entity`, such
+ * as "wolf 12", is the one that an action or event was about, or else the last that the code used.
+ */
+export type ErrorReporter = (error: unknown, where: string, entity?: string) => void;
 
 /** All that enters a world from outside during a tick: from a server's clients and jobs, or from a recording. */
 export interface Outside {
@@ -64,11 +68,14 @@ export class Simulation {
     this.externals = new Externals(this.tables.journal);
     this.world = new World(this);
     this.report = report;
-    this.guard = (where, run) => {
+    this.guard = (where, run, subject) => {
+      const { entities } = this.tables;
+      entities.lastUsed = NO_ENTITY;
       try {
         run();
       } catch (error) {
-        report(error, where);
+        const entity = subject ?? this.tables.entity(entities.lastUsed);
+        report(error, where, entity && `${entity.kind} ${entity.id}`);
       }
     };
     this.spawnPoint = [...(rules.game.spawn ?? [0.5, this.world.surface(0, 0), 0.5])];
@@ -109,8 +116,9 @@ export class Simulation {
       phase(name);
       guard(name, () => system(world));
     }
-    phase("physics");
+    phase("paths");
     this.paths.update();
+    phase("physics");
     tables.physics.stepBodies(tables.tick);
     this.reportKnocks();
     phase("areas");

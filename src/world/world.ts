@@ -236,6 +236,11 @@ export class World<N extends Names = Names> extends Scene<N> {
     return this.#simulation.paths.byId.get(id);
   }
 
+  /** Runs `change` whole or not at all: if it throws, all that it did is undone, and the exception goes on. */
+  atomically(change: () => void): void {
+    this.writable("atomically").tables.journal.transact(checkRule(change, "atomically"));
+  }
+
   /** Brings the outcome of outside work into the world. Its callbacks run at the start of a tick, never between. */
   external<Value>(work: Work<Value>): External<Value> {
     return this.writable("external").externals.await(work);

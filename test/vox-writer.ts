@@ -47,13 +47,14 @@ export function palette(colors) {
   return chunk("RGBA", [rgba]);
 }
 
-const visibility = (hidden) => attributes(hidden === undefined ? {} : { _hidden: Number(hidden) });
+const visibility = (hidden, name) =>
+  attributes({ ...(hidden !== undefined && { _hidden: Number(hidden) }), ...(name && { _name: name }) });
 
 /** Each frame holds the file's own attributes: `_t`, `_r` and `_f`. */
-export function transformNode(id, child, { frames = [{}], layer = -1, hidden } = {}) {
+export function transformNode(id, child, { frames = [{}], layer = -1, hidden, name } = {}) {
   return chunk("nTRN", [
     ints(id),
-    visibility(hidden),
+    visibility(hidden, name),
     ints(child, -1, layer, frames.length),
     ...frames.map(attributes),
   ]);
@@ -74,7 +75,7 @@ export function layer(id, { hidden } = {}) {
   return chunk("LAYR", [ints(id), visibility(hidden), ints(-1)]);
 }
 
-/** The graph that MagicaVoxel writes for a flat list of `{ model, at, rotation, layer, hidden }`. */
+/** The graph that MagicaVoxel writes for a flat list of `{ model, at, rotation, layer, hidden, name }`. */
 export function scene(instances) {
   const ids = instances.map((_, index) => 2 + 2 * index);
   const nodes = instances.map(({ model = 0, at = [0, 0, 0], rotation = 4, ...options }, index) => [

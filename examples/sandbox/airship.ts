@@ -15,7 +15,7 @@ const [LOWER_DECK, MAIN_DECK] = [1, 5];
 const QUARTERDECK_FROM = 6;
 const BALLOON = { y: 17, z: -2, width: 6.6, height: 5.6, length: 18.5 };
 const RED = "#c8453a";
-const TRIM = { name: "timber", color: "#2f5d7c" } as const;
+const TRIM = { name: "panel", color: "#35688c" } as const;
 
 /** The columns of one layer of the hull, drawn in from its widest by `inset`. */
 function plan(inset: number): Column[] {
@@ -62,6 +62,9 @@ function buildUpperWorks(ship: Hull<Sandbox>): void {
   buildRailing(ship, MAIN_DECK + 1, waist);
   buildRailing(ship, MAIN_DECK + 2, edge.filter(isAft));
   ship.setBlock([0, MAIN_DECK + 2, QUARTERDECK_FROM], "helm");
+  for (const x of [-3, 3]) ship.setBlock([x, MAIN_DECK + 3, STERN], "lantern");
+  ship.setBlock([0, MAIN_DECK + 1, BOW - 2], "lantern");
+  ship.setBlock([2, LOWER_DECK + 1, 7], "lantern");
   for (const [x, z] of edge.filter(([x, z]) => Math.abs(x) === 4 && [-8, -1, 5].includes(z))) {
     ship.fill([x, MAIN_DECK + 2, z], [x, BALLOON.y, z], "pole");
   }

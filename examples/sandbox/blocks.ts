@@ -25,30 +25,80 @@ function box(...faces: BlockBox): BlockBox {
 const HALF = box(0, 0, 0, 16, 8, 16);
 /** It rises towards -z. */
 const STAIR = [HALF, box(0, 8, 0, 16, 16, 8)];
-const PLANT = { solid: false, density: CLOTH, boxes: [box(3, 0, 3, 13, 11, 13)] };
 
-export const blocks = {
-  grass: { color: "#6aa84f" },
-  dirt: { color: "#8a6642" },
-  stone: { color: "#8d9096" },
-  sand: { color: "#dfcf9a" },
-  water: { color: "#2b7fb8", fluid: true },
-  planks: { color: "#c49a5c", density: WOOD },
-  timber: { color: "#7d5433", density: WOOD },
-  brick: { color: "#b5533c" },
-  slab: { color: "#b9bcc2", boxes: [[0, 0, 0, 1, 0.5, 1]] },
-  stair: {
-    color: "#a9824a",
-    density: WOOD,
-    boxes: [
-      [0, 0, 0, 1, 0.5, 1],
-      [0, 0.5, 0, 1, 1, 0.5],
-    ],
+type Texture = string | { [Face in "top" | "side" | "bottom" | "front" | "all"]?: string };
+
+/** A block's colour and its textures, by their names in assets/blocks. */
+function look(color: string, texture: Texture, step = "step"): BlockDefinition {
+  const faces = Object.entries(typeof texture === "string" ? { all: texture } : texture);
+  const files = faces.map(([face, name]) => [face, `blocks/${name}.png`]);
+  return { color, texture: Object.fromEntries(files), sounds: { step } };
+}
+
+function wooden(color: string, texture: Texture): BlockDefinition {
+  return { ...look(color, texture, "woodStep"), density: WOOD };
+}
+
+function soft(color: string, texture: Texture): BlockDefinition {
+  return { ...look(color, texture, "grassStep"), density: CLOTH };
+}
+
+function plant(color: string, texture: string): BlockDefinition {
+  return { ...soft(color, texture), draw: "cross", solid: false, boxes: [box(4, 0, 4, 12, 9, 12)] };
+}
+
+const LAND = {
+  grass: look("#69a845", { top: "grass", side: "grass-side", bottom: "dirt" }, "grassStep"),
+  dirt: look("#8a6242", "dirt", "grassStep"),
+  stone: look("#8e9198", "stone"),
+  sand: look("#e2d09a", "sand", "sandStep"),
+  snow: look("#eef3f8", { top: "snow", side: "snow-side", bottom: "stone" }, "sandStep"),
+  ice: { ...look("#a8d8f0", "ice"), draw: "translucent", density: 0.9, friction: 0.05 },
+  water: { color: "#2b7fb8", fluid: true, sounds: { step: "swim" } },
+  coral: look("#f0f0f0", "coral"),
+  log: wooden("#6d4c30", { side: "log", all: "log-end" }),
+  birch: wooden("#e4dfd0", { side: "birch", all: "log-end" }),
+  leaves: { ...soft("#4c9440", "leaves"), draw: "cutout" },
+  goldLeaves: { ...soft("#d9a637", "gold-leaves"), draw: "cutout" },
+  needles: { ...soft("#2f6f50", "needles"), draw: "cutout" },
+  cactus: { ...soft("#4f9a55", "cactus"), boxes: [box(2, 0, 2, 14, 16, 14)] },
+  tallGrass: plant("#69a845", "tall-grass"),
+  poppy: plant("#dc4238", "poppy"),
+  daisy: plant("#fbf8ec", "daisy"),
+  shrub: plant("#a07844", "shrub"),
+  mushroom: plant("#cc4438", "mushroom"),
+  crystal: { ...plant("#7fe0f0", "crystal"), light: 9, lightColor: "#7fd4ff" },
+} satisfies Record<string, BlockDefinition>;
+
+/** The pale ones are meant to be given a colour where they are placed. */
+const BUILDING = {
+  path: {
+    ...look("#b59a6c", "path", "sandStep"),
+    properties: { half: YES_OR_NO },
+    boxes: ({ half }) => [half ? HALF : box(0, 0, 0, 16, 16, 16)],
   },
-  fence: { color: "#7a5a34", density: WOOD, boxes: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
+  cobble: look("#94918c", "cobble"),
+  masonry: look("#aaa69d", "masonry"),
+  stoneStair: { ...look("#aaa69d", "masonry"), boxes: STAIR },
+  slab: { ...look("#b4b3b0", "slab"), boxes: [HALF] },
+  brick: look("#b0533c", "brick"),
+  sandstone: look("#dfbc84", "sandstone"),
+  tiles: look("#cd976c", "tiles"),
+  plaster: look("#efe4cc", "plaster"),
+  dome: look("#e6e6e6", "dome"),
+  roof: {
+    ...look("#f1efe9", "roof"),
+    properties: { ridge: YES_OR_NO },
+    boxes: ({ ridge }) => (ridge ? [HALF, box(4, 8, 0, 12, 12, 16)] : STAIR),
+  },
+  window: { ...look("#bfe0ea", "window"), draw: "translucent", boxes: [box(0, 0, 7, 16, 16, 9)] },
+  planks: wooden("#c2975a", "planks"),
+  panel: wooden("#f1efe9", "panel"),
+  timber: wooden("#75502f", "timber"),
+  stair: { ...wooden("#c2975a", "planks"), boxes: STAIR },
+  fence: { ...wooden("#75502f", "timber"), boxes: [box(6, 0, 6, 10, 24, 10)] },
   rail: {
-    color: "#6b4628",
-    density: WOOD,
+    ...wooden("#75502f", "timber"),
     properties: { north: YES_OR_NO, east: YES_OR_NO, south: YES_OR_NO, west: YES_OR_NO },
     boxes: ({ north, east, south, west }) => [
       [0.40625, 0, 0.40625, 0.59375, RAIL_TOP + 0.0625, 0.59375],
@@ -58,12 +108,22 @@ export const blocks = {
       ...(west ? bars(0, 0.4375, 0.40625, 0.5625) : []),
     ],
   },
-  pole: { color: "#54402c", density: WOOD, boxes: [[0.4375, 0, 0.4375, 0.5625, 1, 0.5625]] },
-  cloth: { color: "#f6eedb", density: CLOTH },
-  sail: { color: "#f6eedb", density: CLOTH, boxes: [[0, 0, 0.875, 1, 1, 1]] },
+  pole: { ...wooden("#54402c", "timber"), boxes: [box(7, 0, 7, 9, 16, 9)] },
+  ladder: { ...wooden("#d8b56a", "ladder"), draw: "cutout", boxes: [box(0, 0, 0, 16, 16, 1)], climbable: true },
+  trapdoor: {
+    ...wooden("#96703f", "trapdoor"),
+    properties: { open: YES_OR_NO },
+    boxes: ({ open }) => [open ? [0, 0, 0, 1, 1, 0.1875] : [0, 0, 0, 1, 0.1875, 1]],
+  },
+  cloth: soft("#f1efe9", "cloth"),
+  sail: { ...soft("#f1efe9", "cloth"), boxes: [box(0, 0, 14, 16, 16, 16)] },
+  awning: { ...soft("#f1efe9", "cloth"), boxes: [box(0, 0, 0, 16, 3, 16)] },
+  spring: { ...look("#de6aa8", "spring"), bounce: 0.9 },
+} satisfies Record<string, BlockDefinition>;
+
+const FURNITURE = {
   helm: {
-    color: "#e0a93c",
-    density: WOOD,
+    ...wooden("#e0a93c", "brass"),
     helm: true,
     boxes: [
       [0.375, 0, 0.375, 0.625, 0.6875, 0.625],
@@ -74,75 +134,44 @@ export const blocks = {
       ...[wheel(3, 8, 13, 10), wheel(7, 4, 9, 8), wheel(7, 10, 9, 14), wheel(7, 16, 9, 18)],
     ],
   },
-  ladder: { color: "#d8b56a", density: WOOD, boxes: [[0, 0, 0, 1, 1, 0.0625]], climbable: true },
-  trapdoor: {
-    color: "#96703f",
-    density: WOOD,
-    properties: { open: YES_OR_NO },
-    boxes: ({ open }) => [open ? [0, 0, 0, 1, 1, 0.1875] : [0, 0, 0, 1, 0.1875, 1]],
-  },
   chest: {
-    color: "#b9782c",
-    density: WOOD,
+    ...wooden("#b9782c", { front: "chest-front", side: "chest", all: "chest-top" }),
     boxes: [
       [0.125, 0, 0.125, 0.875, 0.5625, 0.875],
       [0.0625, 0.5625, 0.0625, 0.9375, 0.8125, 0.9375],
       [0.4375, 0.375, 0.875, 0.5625, 0.6875, 1],
     ],
   },
-  ice: { color: "#a8d8f0", density: 0.9, friction: 0.05 },
-  spring: { color: "#e066b0", bounce: 0.9 },
-  snow: { color: "#f2f6fa" },
-  path: {
-    color: "#b39a6e",
-    properties: { half: YES_OR_NO },
-    boxes: ({ half }) => [half ? HALF : box(0, 0, 0, 16, 16, 16)],
+  lantern: {
+    ...look("#ffd98a", { side: "lantern", all: "iron" }),
+    light: 14,
+    boxes: [box(4, 0, 4, 12, 9, 12), box(3, 9, 3, 13, 11, 13), box(6, 11, 6, 10, 13, 10)],
   },
-  cobble: { color: "#94918c" },
-  masonry: { color: "#aaa69d" },
-  stoneStair: { color: "#aaa69d", boxes: STAIR },
-  sandstone: { color: "#dcb77e" },
-  tiles: { color: "#cf9468" },
-  plaster: { color: "#f0e6d0" },
-  dome: { color: "#ffffff" },
-  roof: {
-    color: "#ffffff",
-    properties: { ridge: YES_OR_NO },
-    boxes: ({ ridge }) => (ridge ? [HALF, box(4, 8, 0, 12, 12, 16)] : STAIR),
+  sconce: {
+    ...look("#ffd98a", { side: "sconce", all: "iron" }),
+    light: 11,
+    solid: false,
+    boxes: [box(5, 2, 1, 11, 9, 7), box(4, 9, 0, 12, 11, 8)],
   },
-  window: { color: "#bfe0ea", boxes: [box(0, 0, 7, 16, 16, 9)] },
-  awning: { color: "#f6eedb", density: CLOTH, boxes: [box(0, 0, 0, 16, 3, 16)] },
-  log: { color: "#6b4a2e", density: WOOD },
-  birch: { color: "#e4dfd0", density: WOOD },
-  leaves: { color: "#4c8f3c", density: CLOTH },
-  goldLeaves: { color: "#d2a83a", density: CLOTH },
-  needles: { color: "#2f6a4a", density: CLOTH },
-  cactus: { color: "#4f9a50", boxes: [box(2, 0, 2, 14, 16, 14)] },
-  tallGrass: { color: "#6aa84f", ...PLANT },
-  poppy: { color: "#d8443a", ...PLANT },
-  daisy: { color: "#f5efd8", ...PLANT },
-  shrub: { color: "#9a7444", ...PLANT },
-  mushroom: { color: "#c8453a", ...PLANT },
-  coral: { color: "#ef7f8f" },
-  crystal: { color: "#7fe0f0", ...PLANT },
-  planter: { color: "#94918c" },
-  lantern: { color: "#ffd98a", boxes: [box(4, 0, 4, 12, 9, 12), box(3, 9, 3, 13, 11, 13), box(6, 11, 6, 10, 13, 10)] },
-  sconce: { color: "#ffd98a", solid: false, boxes: [box(5, 2, 1, 11, 9, 7), box(4, 9, 0, 12, 11, 8)] },
-  beacon: { color: "#fff0b8" },
   torch: {
-    color: "#ffb347",
+    ...wooden("#ffb347", { top: "flame", all: "torch" }),
+    light: 13,
+    lightColor: "#ffc080",
     solid: false,
     properties: { onWall: YES_OR_NO },
     boxes: ({ onWall }) => [onWall ? box(7, 0, 0, 9, 12, 2) : box(7, 0, 7, 9, 12, 9)],
   },
-  campfire: { color: "#ff8a3a", ...PLANT },
-  crate: { color: "#b98a4e", density: WOOD },
-  barrel: { color: "#8a5c34", density: WOOD, boxes: [box(1, 0, 1, 15, 16, 15)] },
-  basket: { color: "#d8443a", density: WOOD, boxes: [box(2, 0, 2, 14, 6, 14)] },
-  bookshelf: { color: "#7d5433", density: WOOD },
-  table: { color: "#c49a5c", density: WOOD, boxes: [box(0, 13, 0, 16, 16, 16), box(6, 0, 6, 10, 13, 10)] },
-  bed: { color: "#ffffff", density: WOOD, boxes: [box(0, 0, 0, 16, 7, 16)] },
+  campfire: { ...plant("#ff8a3a", "campfire"), light: 15, lightColor: "#ffb070" },
+  beacon: { ...look("#fff0b8", "beacon"), light: 15 },
+  crate: wooden("#b98a4e", "crate"),
+  barrel: { ...wooden("#8a5c34", { side: "barrel", all: "barrel-top" }), boxes: [box(1, 0, 1, 15, 16, 15)] },
+  basket: { ...wooden("#d8443a", { top: "basket-top", all: "basket" }), boxes: [box(2, 0, 2, 14, 4, 14)] },
+  bookshelf: wooden("#7d5433", { side: "bookshelf", all: "planks" }),
+  table: { ...wooden("#c2975a", "planks"), boxes: [box(0, 13, 0, 16, 16, 16), box(6, 0, 6, 10, 13, 10)] },
+  bed: { ...soft("#f1efe9", { top: "bed", all: "bed-side" }), boxes: [box(0, 0, 0, 16, 7, 16)] },
 } satisfies Record<string, BlockDefinition>;
+
+export const blocks = { ...LAND, ...BUILDING, ...FURNITURE };
 
 export type Block = keyof typeof blocks | "air";
 /** The world, a hull, or a volume that is being drawn. */

@@ -2,11 +2,14 @@ import { defineGame, type NamesOf, t } from "keelstone";
 import { blocks } from "./blocks.ts";
 import { kit } from "./kit.ts";
 import { terrain } from "./land/terrain.ts";
+import { sounds } from "./sounds.ts";
 
 const game = defineGame({
   with: [kit],
   blocks,
   terrain,
+  sounds,
+  day: { seconds: 900, start: 8 },
   timers: {
     startFerry: t.object({ hull: t.int() }),
     watchFerry: t.object({ hull: t.int() }),
@@ -18,7 +21,9 @@ const game = defineGame({
     wander: { fields: { turnAtTick: t.int() } },
   },
   entities: {
+    player: { size: [0.6, 1.8], model: { file: "models/player.vox", tint: "#ff00ff" } },
     sheep: {
+      model: "models/sheep.vox",
       size: [0.9, 1.1],
       color: "#f0ece0",
       movement: { stepHeight: 1 },

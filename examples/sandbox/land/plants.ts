@@ -57,3 +57,10 @@ export const PALMS = variants(2, (sketch, random) => {
 export const CACTI = variants(3, (sketch, random) => sketch.fill([0, 0, 0], [0, random.int(1, 3), 0], "cactus"));
 export const BUSHES = variants(2, (sketch, random) => blob(sketch, random, [0, 0, 0], 1.7, 1.1, "leaves"));
 export const BOULDERS = variants(2, (sketch, random) => blob(sketch, random, [0, 0, 0], 2.2, 1.5, "cobble"));
+export const CORALS = variants(5, (sketch, random) => {
+  const color = ["#f4788c", "#f5b942", "#a878e8", "#4fd0c0", "#f08a4a"][random.int(0, 4)];
+  for (const [x, z] of rectangle([-1, -1], [1, 1])) {
+    const top = random.int(-1, 2) - Math.abs(x) - Math.abs(z) + (x === 0 && z === 0 ? 1 : 0);
+    if (top >= -1) sketch.fill([x, -1, z], [x, top, z], { name: "coral", color });
+  }
+});

@@ -2,7 +2,7 @@ import { landscape, type Noise, type Terrain } from "keelstone";
 import type { Block } from "../blocks.ts";
 import { CAVE, PASTURE, ROAD, SEA_LEVEL, TOWNS } from "../places.ts";
 import { drawCave } from "./cave.ts";
-import { BIRCHES, BOULDERS, BUSHES, CACTI, OAKS, PALMS, PINES } from "./plants.ts";
+import { BIRCHES, BOULDERS, BUSHES, CACTI, CORALS, OAKS, PALMS, PINES } from "./plants.ts";
 import { fromCrag, fromTown, heightAt, homeliness, isSettled, nearestOn, ramp } from "./relief.ts";
 import { drawRoads } from "./road.ts";
 import { SANDSTONE, TIMBERED } from "./styles.ts";
@@ -20,7 +20,13 @@ const grasses = (chance: number) =>
   ] as const;
 
 const biomes = {
-  seabed: { surface: "sand", scatter: [{ block: "coral", spacing: 5, chance: 0.3 }] },
+  seabed: {
+    surface: "sand",
+    scatter: [
+      { block: "crystal", chance: 0.004 },
+      { volumes: CORALS, spacing: 6, chance: 0.45 },
+    ],
+  },
   shore: { surface: "sand" },
   beach: { surface: "sand", scatter: [{ volumes: PALMS, spacing: 12, chance: 0.5 }] },
   verge: { surface: "grass", soil: "dirt", scatter: grasses(0.1) },
@@ -65,7 +71,7 @@ function isKeptClear(x: number, z: number): boolean {
 }
 
 function biomeAt(x: number, z: number, height: number, noise: Noise): keyof typeof biomes {
-  if (height < SEA_LEVEL - 2) return "seabed";
+  if (height < SEA_LEVEL - 5) return "seabed";
   // A ragged edge between one biome and the next.
   const fray = noise(x, z, 7);
   const altitude = height + 2 * fray;

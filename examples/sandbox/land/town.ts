@@ -40,7 +40,7 @@ function drawFountain(sketch: Sketch, style: Style): void {
   for (const [x, z] of rectangle([-2, -2], [2, 2])) {
     const isRim = Math.max(Math.abs(x), Math.abs(z)) === 2;
     sketch.setBlock([x, -1, z], isRim ? style.masonry : "water");
-    if (isRim) sketch.setBlock([x, 0, z], Math.abs(x) === Math.abs(z) ? "planter" : "slab");
+    if (isRim) sketch.setBlock([x, 0, z], Math.abs(x) === Math.abs(z) ? style.masonry : "slab");
   }
   sketch.fill([-1, -2, -1], [1, -2, 1], "tiles");
   sketch.fill([0, -1, 0], [0, 0, 0], style.masonry);

@@ -37,6 +37,8 @@ export class Airspace {
   /** From the body's feet to its faces, and the faces of the box that its feet stay in. */
   readonly body = new Float64Array(6);
   readonly limits = new Float64Array(6);
+  /** From the lowest of the cells that the body takes to its feet, when it is in the middle of them. */
+  readonly centring = new Float64Array(3);
   /** The cells to gather: the lowest x, y, z, then the highest. */
   readonly cells = new Int32Array(6);
   private grid!: Grid;
@@ -44,7 +46,7 @@ export class Airspace {
   private read = new CellTable();
 
   reset(grid: Grid, { half, height, bounds, overhangCells }: Question): this {
-    const { body, limits } = this;
+    const { body, limits, centring } = this;
     this.grid = grid;
     this.overhangCells = overhangCells;
     this.read = new CellTable();
@@ -53,6 +55,8 @@ export class Airspace {
     body[0] = body[2] = 0 - half;
     body[3] = body[5] = half;
     body[4] = height;
+    centring[0] = centring[2] = Math.ceil(2 * half) / 2;
+    centring[1] = (Math.ceil(height) - height) / 2;
     for (let axis = 0; axis < 3; axis++) {
       limits[axis] = (bounds?.min[axis] ?? -WORLD_LIMIT_BLOCKS) - body[axis];
       limits[axis + 3] = (bounds?.max[axis] ?? WORLD_LIMIT_BLOCKS) - body[axis + 3];

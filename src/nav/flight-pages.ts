@@ -25,8 +25,8 @@ const COLUMN_BITS = 10;
 const PAGE_NODES = 2;
 
 /**
- * The nodes of a flight search. The node x, y, z is the body in the middle of the cells from there up, with its feet
- * on their floor. A node is named by its page times 512, plus its place within the page.
+ * The nodes of a flight search. The node x, y, z is the body in the middle of the cells from there up.
+ * A node is named by its page times 512, plus its place within the page.
  */
 export class FlightPages {
   count = 0;
@@ -60,7 +60,7 @@ export class FlightPages {
 
   /** From a node's coordinate to the body's feet. */
   offset(axis: number): number {
-    return axis === 1 ? 0 : this.across / 2;
+    return this.airspace.centring[axis];
   }
 
   nodeAt(x: number, y: number, z: number): number {
@@ -80,7 +80,7 @@ export class FlightPages {
   }
 
   feetAt(node: number): Vec3 {
-    return [this.x(node) + this.across / 2, this.y(node), this.z(node) + this.across / 2];
+    return [this.x(node) + this.offset(0), this.y(node) + this.offset(1), this.z(node) + this.offset(2)];
   }
 
   /** The node one step away. It may add a page, which replaces the arrays. */

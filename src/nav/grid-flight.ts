@@ -25,6 +25,8 @@ const MAX_PAGES = 32_768;
 const MAX_STRETCH = 1.129;
 /** What expanding a node costs, and each move from it, in nodes. */
 const WORK = { expansion: 1 / 8, move: 1 / 32 } as const;
+/** Gives some turns to an end whose key has not risen yet. */
+const LEAST_RISE = 2000;
 const STEPS_X = Int8Array.from(MOVES, ([x]) => x);
 const STEPS_Y = Int8Array.from(MOVES, ([, y]) => y);
 const STEPS_Z = Int8Array.from(MOVES, ([, , z]) => z);
@@ -64,6 +66,8 @@ export class GridFlight implements Search {
   private isTwoWay = false;
   private isBalanced = false;
   private slack = 0;
+  private firstKey = 0;
+  private readonly expanded = [1, 1];
   /** Whether each end has left out a move for a reason other than an obstacle. */
   private readonly isUnsure = [false, false];
   private bestCost = Infinity;
@@ -93,7 +97,7 @@ export class GridFlight implements Search {
       if (forward.size === 0) return this.isUnsure[END.start] ? this.giveUp() : IMPOSSIBLE;
       if (this.isTwoWay && backward.size === 0 && !this.isUnsure[END.goal]) return IMPOSSIBLE;
       if (pages.count > MAX_PAGES) return this.giveUp();
-      this.expand(backward.size > 0 && backward.size < forward.size ? END.goal : END.start);
+      this.expand(backward.size > 0 && this.isGoalsTurn() ? END.goal : END.start);
     }
     return undefined;
   }
@@ -130,12 +134,13 @@ export class GridFlight implements Search {
     const aim = this.goal === NONE ? to : pages.feetAt(this.goal);
     ends.set([pages.x(start), pages.y(start), pages.z(start)]);
     for (let axis = 0; axis < 3; axis++) ends[axis + 3] = Math.round(aim[axis] - pages.offset(axis));
-    const offCentre = distance(to, [ends[3] + pages.offset(0), ends[4], ends[5] + pages.offset(2)]);
+    const offCentre = distance(to, [ends[3] + pages.offset(0), ends[4] + pages.offset(1), ends[5] + pages.offset(2)]);
     this.slack = within === 0 ? 0 : Math.ceil((within + offCentre) * MAX_STRETCH * COST.straight);
     this.isTwoWay = this.goal !== NONE && within === 0;
     this.isBalanced = this.isTwoWay && weight === 1;
     this.reach(END.start, start, 1, ANY_WAY, ends[0], ends[1], ends[2]);
     if (this.isTwoWay) this.reach(END.goal, this.goal, 1, ANY_WAY, ends[3], ends[4], ends[5]);
+    this.firstKey = this.open[END.start].leastKey;
     return undefined;
   }
 
@@ -152,7 +157,18 @@ export class GridFlight implements Search {
         airspace.gatherAround(at, each);
         return firstContact(airspace, at, each) === 1;
       });
-    return place ? pages.nodeAt(place[0] - pages.offset(0), place[1], place[2] - pages.offset(2)) : NONE;
+    return place
+      ? pages.nodeAt(place[0] - pages.offset(0), place[1] - pages.offset(1), place[2] - pages.offset(2))
+      : NONE;
+  }
+
+  /** The turn goes to the end whose least key has risen more for each node, since that is what ends the search. */
+  private isGoalsTurn(): boolean {
+    const { open, expanded } = this;
+    if (!this.isBalanced) return expanded[END.goal] < expanded[END.start];
+    const forwardRise = open[END.start].leastKey - this.firstKey + LEAST_RISE;
+    const backwardRise = open[END.goal].leastKey - this.firstKey + LEAST_RISE;
+    return backwardRise * expanded[END.start] > forwardRise * expanded[END.goal];
   }
 
   private isSettled(): boolean {
@@ -167,6 +183,7 @@ export class GridFlight implements Search {
     const node = this.open[end].pop();
     const mark = pages.marks[2 * node + end];
     let work = WORK.expansion;
+    this.expanded[end]++;
     if (mark < CLOSED) {
       pages.marks[2 * node + end] = mark | CLOSED;
       const cost = pages.costs[2 * node + end];

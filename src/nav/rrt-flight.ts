@@ -30,16 +30,15 @@ export class RrtFlight implements Search {
   private readonly random: Random;
   private readonly task: Task<Path>;
   /** From a whole number to where the feet are, when the body is centred in its cells. */
-  private readonly offsets: Vec3;
+  private readonly offsets: readonly number[];
   private outcome: Outcome = "partial";
   private route: readonly ReadonlyVec3[];
 
   constructor(grid: Grid, question: Question, workspace: Workspace) {
-    const offset = (Math.ceil(2 * question.half) / 2) % 1;
     this.question = question;
     this.airspace = workspace.get(Airspace).reset(grid, question);
     this.random = new Random(question.seed);
-    this.offsets = [offset, 0, offset];
+    this.offsets = [...this.airspace.centring];
     this.route = [question.from];
     this.task = this.plan();
   }

@@ -32,11 +32,13 @@ export type { ComponentDefinition, GameDefinition, KindDefinition } from "./worl
 export type { Entity } from "./world/entity.ts";
 export type { WorldEvents } from "./world/events.ts";
 export type { External } from "./world/externals.ts";
+export type { GoToOptions } from "./world/followers.ts";
 export { defineGame, type Game, type NamesOf } from "./world/game.ts";
 export type { Seen } from "./world/hindsight.ts";
 export type { Hull } from "./world/hull.ts";
 export type { DriveOptions, HullSettings, RoutePoint } from "./world/hull-options.ts";
 export type { Account, Authenticate, NewCharacter } from "./world/identity.ts";
+export type { LostReason, Route, Travel } from "./world/journey.ts";
 export type { ModelDefinition } from "./world/kind-model.ts";
 export type { Names } from "./world/names.ts";
 export type { NoNames, Part } from "./world/parts.ts";

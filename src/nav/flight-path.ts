@@ -1,7 +1,7 @@
 import { distance, type ReadonlyVec3 } from "../math/vector.ts";
 import type { Outcome, Path, Waypoint } from "./search.ts";
 
-function isOnTheWay(before: ReadonlyVec3, at: ReadonlyVec3, after: ReadonlyVec3): boolean {
+export function isOnTheWay(before: ReadonlyVec3, at: ReadonlyVec3, after: ReadonlyVec3): boolean {
   const x = at[0] - before[0];
   const y = at[1] - before[1];
   const z = at[2] - before[2];

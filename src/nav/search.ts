@@ -12,6 +12,8 @@ export interface Question {
   readonly within: number;
   /** At least 1. A path may be this many times as long as the shortest. */
   readonly weight: number;
+  /** The furthest that a body that does not fly may fall. */
+  readonly maxDrop: number;
   /** The body's box stays inside. */
   readonly bounds: Box | undefined;
   readonly half: number;

@@ -18,13 +18,16 @@ import {
 import type { Frame } from "../space/frame.ts";
 import { boxesIn } from "../voxel/grid-region.ts";
 import { recordEntity, rememberBody, reviveEntity } from "./entity-record.ts";
+import type { GoToOptions } from "./followers.ts";
 import type { Hull } from "./hull.ts";
+import type { Route, Travel } from "./journey.ts";
 import { type Component, checkSize, patched } from "./kinds.ts";
 import type { ComponentName, Names } from "./names.ts";
 import type { Tables } from "./tables.ts";
 
 /** The eye is this far up the body. */
 export const EYE_SHARE = 0.9;
+const NO_OPTIONS = Object.freeze({});
 
 /**
  * A handle on an entity. It holds no state: each property reads the tables, and each method checks its arguments
@@ -122,6 +125,16 @@ export class Entity<N extends Names = Names> {
     return this.is(FLAG.waiting);
   }
 
+  /** How its last `goTo` is going. On a client it is always "idle". */
+  get travel(): Travel {
+    return this.#tables.followers.travelOf(this.liveSlot());
+  }
+
+  /** The waypoints that it has yet to reach, or why it failed. */
+  get route(): Route {
+    return this.#tables.followers.routeOf(this.liveSlot());
+  }
+
   get layer(): N["layer"] {
     return this.#tables.game.layers.names[this.#tables.space.layerOf(this.liveSlot())];
   }
@@ -158,6 +171,16 @@ export class Entity<N extends Names = Names> {
     checkVec3(velocity, "fly", MAX_SPEED);
     if (!this.movement.flies) fail("fly", `this ${this.kind} cannot fly. Set flies: true in its movement.`);
     this.steer(velocity[0], velocity[1], velocity[2]);
+  }
+
+  /** Finds a way to a point or after an entity, and steers along it. Repeating the order changes nothing. */
+  goTo(target: ReadonlyVec3 | Entity<N>, options: GoToOptions<N> = NO_OPTIONS): void {
+    this.#tables.followers.goTo(this.liveSlot(), target as ReadonlyVec3 | Entity, options as GoToOptions);
+  }
+
+  /** Drops its path, and stops. */
+  halt(): void {
+    this.#tables.followers.halt(this.liveSlot());
   }
 
   /** Jumps in the next tick, if it is on the ground then. */

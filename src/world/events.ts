@@ -3,6 +3,7 @@ import { describeUnknown, fail } from "../schema/checks.ts";
 import type { Entity } from "./entity.ts";
 import type { Hull } from "./hull.ts";
 import type { Journal } from "./journal.ts";
+import type { LostReason } from "./journey.ts";
 import type { Names } from "./names.ts";
 import type { Player } from "./player.ts";
 
@@ -46,6 +47,9 @@ export interface WorldEvents<N extends Names = Names> {
   /** A player placed or broke a block with a built-in action, in the terrain or in `hull`. */
   place: { player: Player<N>; cell: ReadonlyVec3; block: N["block"]; hull?: Hull<N> };
   break: { player: Player<N>; cell: ReadonlyVec3; block: N["block"]; hull?: Hull<N> };
+  /** An entity has come to the target of its `goTo`, or has given up. */
+  arrive: { entity: Entity<N> };
+  lost: { entity: Entity<N>; reason: LostReason };
   areaEnter: { entity: Entity<N>; area: string };
   /** Also when the entity or the area is removed. */
   areaLeave: { entity: Entity<N>; area: string };
@@ -54,7 +58,7 @@ export interface WorldEvents<N extends Names = Names> {
 export type EventName = keyof WorldEvents;
 
 const EVENT_NAMES: readonly EventName[] = [
-  ...(["start", "join", "leave", "press", "release", "spawn", "despawn"] as const),
+  ...(["start", "join", "leave", "press", "release", "spawn", "despawn", "arrive", "lost"] as const),
   ...(["place", "break", "areaEnter", "areaLeave", "hullDespawn", "squeeze", "crush"] as const),
   ...(["resume", "open", "unload", "load", "hullUnload", "hullLoad", "land", "spill"] as const),
 ];

@@ -18,6 +18,7 @@ import type { Layers } from "../space/layers.ts";
 import { MAX_COLLIDER_BLOCKS, MIN_COLLIDER_BLOCKS } from "../space/space.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
 import type { Audience, ComponentDefinition, KindDefinition, Migration } from "./definition.ts";
+import { JOURNEY, JOURNEY_FIELDS } from "./journey.ts";
 import { compileModel, type Model } from "./kind-model.ts";
 
 const MAX_VERSION = 10_000;
@@ -43,7 +44,10 @@ export interface Kind extends Declared {
 }
 
 export function compileComponents(definitions: Record<string, ComponentDefinition> | undefined): Catalogue<Component> {
-  return Catalogue.of("component", "components", definitions, (definition, path) => {
+  if (Object.hasOwn(checkObject(definitions ?? {}, "components"), JOURNEY))
+    fail(`components.${JOURNEY}`, "that component is built in. Choose another name.");
+  const all: Record<string, ComponentDefinition> = { ...definitions, [JOURNEY]: { fields: JOURNEY_FIELDS } };
+  return Catalogue.of("component", "components", all, (definition, path) => {
     checkObject(definition, path, ["fields", "to", "version", "migrations"]);
     const { fields = {}, to = "nobody", version = 1, migrations = {} } = definition;
     checkInteger(version, `${path}.version`, 1, MAX_VERSION);

@@ -1,6 +1,7 @@
 import { snap } from "../math/lattice.ts";
 import { type Box, distance, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
 import { METHODS, type Method, type Question } from "../nav/search.ts";
+import { DEFAULT_DROP_BLOCKS } from "../nav/walker.ts";
 import { Movement, type MovementSettings } from "../physics/movement.ts";
 import { checkInteger, checkNumber, checkObject, checkOneOf, checkPosition, expected, fail } from "../schema/checks.ts";
 import { Entity } from "./entity.ts";
@@ -15,6 +16,7 @@ const MAX_FLIER_BLOCKS = 192;
 const DEFAULT_NODES = 50_000;
 const MAX_NODES = 20_000_000;
 const MAX_WEIGHT = 8;
+const MAX_DROP_BLOCKS = 64;
 const MAX_WITHIN_BLOCKS = 1024;
 /** Beyond either of these a flight is planned by RRT, unless a method is named. */
 const GRID_FLIGHT = { sizeBlocks: 4, distanceBlocks: 64 } as const;
@@ -39,13 +41,15 @@ export interface PathOptions<N extends Names = Names> {
   weight?: number;
   /** The search ends as partial after this much work. 50,000 by default. */
   maxNodes?: number;
+  /** The furthest that a walker may fall. 3 by default, and at most 64. */
+  maxDrop?: number;
   /** The body stays inside this box. */
   bounds?: { readonly min: ReadonlyVec3; readonly max: ReadonlyVec3 };
   /** How a flight is planned. By default "grid" for a small body going a short way, and otherwise "rrt". */
   method?: Method;
 }
 
-const FIELDS = ["body", "from", "to", "on", "within", "weight", "maxNodes", "bounds", "method"];
+const FIELDS = ["body", "from", "to", "on", "within", "weight", "maxNodes", "maxDrop", "bounds", "method"];
 
 type Body = Pick<Question, "half" | "height" | "movement">;
 
@@ -78,6 +82,26 @@ function checkBounds(bounds: NonNullable<PathOptions["bounds"]>): Box {
   return { min: checkPlace(min, "findPath.bounds.min"), max: checkPlace(max, "findPath.bounds.max") };
 }
 
+const pathsIn = (call: string) =>
+  ({
+    within: `${call}.within`,
+    weight: `${call}.weight`,
+    maxNodes: `${call}.maxNodes`,
+    maxDrop: `${call}.maxDrop`,
+  }) as const;
+/** Made once, because a brain may call `goTo` in every tick. */
+const PATHS = { findPath: pathsIn("findPath"), goTo: pathsIn("goTo") };
+
+export function checkSearchOptions(
+  { within, weight, maxNodes, maxDrop }: Record<keyof typeof PATHS.goTo, number>,
+  call: keyof typeof PATHS,
+): void {
+  checkNumber(within, PATHS[call].within, 0, MAX_WITHIN_BLOCKS);
+  checkNumber(weight, PATHS[call].weight, 1, MAX_WEIGHT);
+  checkInteger(maxNodes, PATHS[call].maxNodes, 1, MAX_NODES);
+  checkNumber(maxDrop, PATHS[call].maxDrop, 0, MAX_DROP_BLOCKS);
+}
+
 export function checkPathOptions(
   tables: Tables,
   options: PathOptions,
@@ -89,6 +113,7 @@ export function checkPathOptions(
     within = 0,
     weight = 1,
     maxNodes = DEFAULT_NODES,
+    maxDrop = DEFAULT_DROP_BLOCKS,
     bounds,
   } = checkObject(options, "findPath", FIELDS);
   const frameId = tables.fleet.frameFor(on, "findPath.on").id;
@@ -100,11 +125,13 @@ export function checkPathOptions(
   const usual = flies && (isLarge || distance(from, to) > GRID_FLIGHT.distanceBlocks) ? "rrt" : "grid";
   const method = checkOneOf(options.method ?? usual, METHODS, "findPath.method");
   if (method === "rrt" && !flies) fail("findPath.method", '"rrt" plans flights, and this body does not fly');
+  checkSearchOptions({ within, weight, maxNodes, maxDrop }, "findPath");
   const question: Question = {
     from,
     to,
-    within: checkNumber(within, "findPath.within", 0, MAX_WITHIN_BLOCKS) + 0,
-    weight: checkNumber(weight, "findPath.weight", 1, MAX_WEIGHT),
+    within: within + 0,
+    weight,
+    maxDrop: maxDrop + 0,
     bounds: bounds === undefined ? undefined : checkBounds(bounds),
     half,
     height,
@@ -113,5 +140,5 @@ export function checkPathOptions(
     seed,
     overhangCells: tables.grid.palette.overhangCells,
   };
-  return { frameId, question, maxNodes: checkInteger(maxNodes, "findPath.maxNodes", 1, MAX_NODES) };
+  return { frameId, question, maxNodes };
 }

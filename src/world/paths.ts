@@ -39,11 +39,14 @@ export class Paths {
     });
   }
 
+  get isFull(): boolean {
+    return this.byId.size - this.answers >= MAX_UNFINISHED;
+  }
+
   ask(options: PathOptions): PathSearch {
     const id = this.nextId;
     const { frameId, question, maxNodes } = checkPathOptions(this.tables, options, mix(this.seed, id));
-    if (this.byId.size - this.answers >= MAX_UNFINISHED)
-      fail("findPath", `the world already has its limit of ${MAX_UNFINISHED} unfinished searches`);
+    if (this.isFull) fail("findPath", `the world already has its limit of ${MAX_UNFINISHED} unfinished searches`);
     const job: Job = { id, frameId, question, maxNodes, lane: 0, nodes: 0, spent: 0, restarts: 0 };
     const search = new PathSearch(this, id, job);
     this.nextId++;

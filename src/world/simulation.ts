@@ -8,6 +8,7 @@ import { Areas } from "./areas.ts";
 import type { EventName, Guard } from "./events.ts";
 import { Externals } from "./externals.ts";
 import { Ground } from "./ground.ts";
+import { Guide } from "./guide.ts";
 import { Paths } from "./paths.ts";
 import type { Rules } from "./rules.ts";
 import { Tables } from "./tables.ts";
@@ -51,6 +52,7 @@ export class Simulation {
   phase: (name: string) => void = () => {};
   /** The game's `worldData`. A change replaces the whole object. */
   data: Readonly<Record<string, unknown>>;
+  private readonly guide: Guide;
   private readonly systems: readonly (readonly [name: string, system: (world: World) => void])[];
 
   constructor(rules: Rules, seed: number, report: ErrorReporter, whenSaved: () => Promise<void>) {
@@ -65,6 +67,7 @@ export class Simulation {
     this.timers = new Timers(this.tables, (name) => rules.timers.has(name));
     this.areas = new Areas(this.tables);
     this.paths = new Paths(this.tables, this.seed);
+    this.guide = new Guide(this.tables, this.paths);
     this.externals = new Externals(this.tables.journal);
     this.world = new World(this);
     this.report = report;
@@ -118,6 +121,8 @@ export class Simulation {
     }
     phase("paths");
     this.paths.update();
+    phase("following");
+    this.guide.update();
     phase("physics");
     tables.physics.stepBodies(tables.tick);
     this.reportKnocks();

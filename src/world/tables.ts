@@ -16,6 +16,7 @@ import { Blocks } from "./blocks.ts";
 import { Entity } from "./entity.ts";
 import { Events } from "./events.ts";
 import { Fleet } from "./fleet.ts";
+import { Followers } from "./followers.ts";
 import type { BlockDataType, Game } from "./game.ts";
 import { Hindsight } from "./hindsight.ts";
 import { Journal } from "./journal.ts";
@@ -87,6 +88,7 @@ export class Tables {
   readonly components: readonly ComponentTable[];
   readonly blocks: Blocks;
   readonly fleet = new Fleet(this);
+  readonly followers: Followers;
   readonly rays: RayQueries;
   readonly hindsight: Hindsight;
   readonly regions: RegionQueries;
@@ -106,6 +108,7 @@ export class Tables {
     this.physics = new Physics(this.space, this.entities, game.layers.everyEntity, isReplica);
     this.components = game.components.all.map(({ fields }) => new ComponentTable(fields));
     this.blocks = new Blocks(this, this.space.terrain);
+    this.followers = new Followers(this);
     this.rays = new RayQueries(this);
     this.hindsight = new Hindsight(this);
     this.regions = new RegionQueries(this);

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { CATALOGUE, type Entry } from "./catalogue.ts";
 import type { Options } from "./harness/benchmark.ts";
@@ -28,6 +29,7 @@ export function readCommandLine(usage: string): CommandLine {
         side: { type: "string" },
         count: { type: "string" },
         seconds: { type: "string" },
+        map: { type: "string" },
       },
     });
     if (!/^\d{1,15}$/.test(values.seed)) throw new Error(`--seed: expected a whole number, got "${values.seed}"`);
@@ -38,6 +40,8 @@ export function readCommandLine(usage: string): CommandLine {
       side,
       count: upTo(2000, "count", values.count),
       seconds: upTo(3600, "seconds", values.seconds),
+      // npm runs a script in the package's folder, and notes where it was called from.
+      map: values.map === undefined ? undefined : resolve(process.env.INIT_CWD ?? "", values.map),
     };
     return { words: positionals, seed: Number(values.seed), json: values.json, options };
   } catch (error) {

@@ -25,7 +25,7 @@ async function runApart(name: string, settings: object): Promise<Report | undefi
 }
 
 const { words, seed, json, options } = readCommandLine(
-  "npm run -s bench -- [NAME...] [--seed N] [--json] [--side ours|peer] [--count N] [--seconds S]",
+  "npm run -s bench -- [NAME...] [--seed N] [--json] [--side ours|peer] [--count N] [--seconds S] [--map FILE]",
 );
 for (const word of words) entryNamed(word);
 const usualNames = [...CATALOGUE.keys()].filter((name) => !entryNamed(name).onlyWhenNamed);

@@ -25,3 +25,13 @@ declare module "fast-voxel-raycast" {
     normal: number[],
   ): number;
 }
+
+declare module "d3-octree" {
+  interface Octree<Point> {
+    cover(x: number, y: number, z: number): this;
+    add(point: Point): this;
+    find(x: number, y: number, z: number): Point | undefined;
+  }
+
+  export function octree<Point>(): Octree<Point>;
+}

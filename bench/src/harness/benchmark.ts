@@ -12,11 +12,12 @@ export interface Contest {
   readonly peer: Side;
 }
 
-/** For a shorter run of the benchmarks that use sockets. */
+/** For a shorter run of the benchmarks that use sockets, and of `paths`. */
 export interface Options {
   side?: "ours" | "peer" | undefined;
   count?: number | undefined;
   seconds?: number | undefined;
+  map?: string | undefined;
 }
 
 /** What a name in the catalogue stands for. */

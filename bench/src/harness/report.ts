@@ -12,6 +12,8 @@ export interface Row extends Target {
   peerName: string;
   /** Above 1 when we are ahead. */
   ratio: number;
+  /** For `paths` on a map that was named: the length that we find for each scenario. */
+  lengths?: number[];
 }
 
 /** A measurement to print beside the rows. */

@@ -87,7 +87,7 @@ export class LightVisit implements Visit {
   private receive(meter: Meter, bytes: Uint8Array): void {
     if (this.endReason !== undefined) return;
     try {
-      if (meter.note(bytes)) {
+      if (meter.note(bytes) > 0) {
         this.isPlaying = true;
         this.uplink?.frameApplied(meter.tick, bytes.length);
         return;

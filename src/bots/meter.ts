@@ -1,7 +1,7 @@
 import { isCommand } from "../protocol/client-messages.ts";
 import type { Link } from "../protocol/link.ts";
 import { OwnState } from "../protocol/own-state.ts";
-import { OP, WELCOME } from "../protocol/server-messages.ts";
+import { BUNDLE, OP, unbundle } from "../protocol/server-messages.ts";
 import { ByteReader } from "../schema/bytes.ts";
 import type { Tally } from "./tally.ts";
 
@@ -42,20 +42,23 @@ export class Meter implements Link {
     this.link.close();
   }
 
-  /** Returns whether it is a frame. Throws if it is malformed. */
-  note(bytes: Uint8Array): boolean {
+  /** Returns how many frames it holds. Throws if it is malformed. */
+  note(bytes: Uint8Array): number {
+    this.observer.tally.bytesReceived += bytes.length;
+    const frames = bytes[0] < BUNDLE ? [] : unbundle(bytes);
+    for (const frame of frames) this.noteFrame(frame);
+    return frames.length;
+  }
+
+  private noteFrame(bytes: Uint8Array): void {
     const { own, observer } = this;
     const reader = new ByteReader(bytes);
-    const ticks = reader.uint() - WELCOME;
-    observer.tally.bytesReceived += bytes.length;
-    if (ticks <= 0) return false;
     const answered = own.commandsDone;
     const nowMs = observer.now();
-    this.tick += ticks;
+    this.tick += reader.uint() - BUNDLE;
     observer.tally.frames++;
     if (reader.uint() === OP.own) own.read(reader);
     for (let command = answered; command < Math.min(own.commandsDone, this.commandsSent); command++)
       observer.tally.addLatency(nowMs - this.sentMs[command % REMEMBERED_COMMANDS]);
-    return true;
   }
 }

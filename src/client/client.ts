@@ -8,10 +8,12 @@ import {
 } from "../protocol/client-messages.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
 import {
+  BUNDLE,
   GOODBYE,
   NEEDS_CHARACTER,
   readWelcome,
   SERVER_STOPPED,
+  unbundle,
   WELCOME,
   type Welcome,
 } from "../protocol/server-messages.ts";
@@ -275,17 +277,31 @@ export class Client<N extends Names = Names> implements Endpoint {
 
   private take(bytes: Uint8Array): void {
     this.stats.bytesReceived += bytes.length;
+    this.takeMessages([bytes]);
+  }
+
+  /** Listeners hear of each frame before the next is applied. One that throws loses none of them. */
+  private takeMessages([message, ...later]: readonly Uint8Array[]): void {
+    const { uplink } = this.dialer;
     try {
-      const reader = new ByteReader(bytes);
-      const head = reader.uint();
-      if (head === GOODBYE) this.takeGoodbye(reader.text());
-      else if (head === WELCOME) this.takeWelcome(readWelcome(reader));
-      else if (this.isLinkNew) this.takeFrame(reader, head - WELCOME);
-      else this.picture.easeOver(this.prediction?.easing, () => this.takeFrame(reader, head - WELCOME));
+      if (message[0] === BUNDLE) later.push(...unbundle(message));
+      else this.takeMessage(new ByteReader(message));
     } catch (error) {
       this.end(`The server sent a malformed message: ${(error as Error).message}`);
     }
-    this.announce();
+    try {
+      this.announce();
+    } finally {
+      if (later.length > 0 && this.dialer.uplink === uplink) this.takeMessages(later);
+    }
+  }
+
+  private takeMessage(reader: ByteReader): void {
+    const head = reader.uint();
+    if (head === GOODBYE) this.takeGoodbye(reader.text());
+    else if (head === WELCOME) this.takeWelcome(readWelcome(reader));
+    else if (this.isLinkNew) this.takeFrame(reader, head - BUNDLE);
+    else this.picture.easeOver(this.prediction?.easing, () => this.takeFrame(reader, head - BUNDLE));
   }
 
   private takeWelcome(welcome: Welcome): void {
@@ -353,7 +369,7 @@ export class Client<N extends Names = Names> implements Endpoint {
     }
     if (this.isLinkNew) this.input.enter(this.prediction.home, this.picture.placementOf);
     this.isLinkNew = false;
-    this.picture.clock.frameArrived(this.world.tick);
+    this.picture.clock.frameArrived(this.world.tick, replica.entities.longestPeriod - 1);
     if (this.status !== "playing") this.checkReady(player);
     this.dialer.uplink?.frameApplied(this.world.tick, reader.bytes.length);
   }

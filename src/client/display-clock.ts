@@ -18,8 +18,11 @@ export class DisplayClock {
   private expected = -Infinity;
   /** How late frames have recently been, in ticks. */
   private lateness = 0;
+  private staleTicks = 0;
 
-  frameArrived(tick: number): void {
+  /** What the frame says of others may be up to `staleTicks` older than itself. */
+  frameArrived(tick: number, staleTicks: number): void {
+    this.staleTicks = staleTicks;
     const early = tick - this.expected;
     if (Math.abs(early) > JUMP_TICKS) {
       this.expected = tick;
@@ -39,6 +42,6 @@ export class DisplayClock {
   }
 
   private get target(): number {
-    return this.expected - Math.min(MIN_DELAY_TICKS + this.lateness, MAX_DELAY_TICKS);
+    return this.expected - Math.min(MIN_DELAY_TICKS + this.staleTicks + this.lateness, MAX_DELAY_TICKS);
   }
 }

@@ -1,6 +1,6 @@
 import { FLAG } from "../physics/bodies.ts";
 import { readComponent, readIntroduction, readShape, type Shape } from "../protocol/entity-ops.ts";
-import { Motion } from "../protocol/motion.ts";
+import { MAX_PERIOD_TICKS, Motion } from "../protocol/motion.ts";
 import { applySample } from "../protocol/sample.ts";
 import { readPlace } from "../protocol/terrain-ops.ts";
 import { type ByteReader, MalformedError } from "../schema/bytes.ts";
@@ -15,6 +15,8 @@ interface HeldStream {
   readonly motion: Motion;
   /** The tick that it has been advanced to. */
   tick: number;
+  /** How many members, from the first, are where they were at an earlier step. */
+  stale: number;
 }
 
 /** Applies what the server says of entities. One that is in no stream at the end of a frame has left the view. */
@@ -24,6 +26,8 @@ export class ReplicaEntities {
   /** Those that came into view and went out of it, for the client to take. */
   readonly entered: Entity[] = [];
   readonly left: Entity[] = [];
+  /** The longest period among the streams of the newest frame. */
+  longestPeriod = 1;
   private readonly tables: Tables;
   private readonly streams = new Map<number, HeldStream>();
 
@@ -48,7 +52,7 @@ export class ReplicaEntities {
   readKeyframe(reader: ByteReader, frameOf: (id: number) => Frame): void {
     const motion = new Motion(readPlace(reader));
     const frame = frameOf(reader.uint());
-    this.streams.set(reader.uint(), { frame, motion, tick: this.tables.tick });
+    this.streams.set(reader.uint(), { frame, motion, tick: this.tables.tick, stale: 0 });
     motion.readMembers(reader);
   }
 
@@ -56,6 +60,19 @@ export class ReplicaEntities {
     const stream = this.held(handle);
     stream.motion.readChanges(reader);
     stream.tick = this.tables.tick;
+    stream.stale = 0;
+  }
+
+  readPeriod(reader: ByteReader): void {
+    const stream = this.held(reader.uint());
+    this.catchUp(stream);
+    stream.motion.period = 1 + reader.uint(MAX_PERIOD_TICKS - 1);
+  }
+
+  readLeave(reader: ByteReader): void {
+    const stream = this.held(reader.uint());
+    this.catchUp(stream);
+    stream.motion.remove(reader.uint(--stream.stale));
   }
 
   readEnter(reader: ByteReader): void {
@@ -106,14 +123,16 @@ export class ReplicaEntities {
   finishFrame(): void {
     const { tables, trails } = this;
     let members = 0;
+    this.longestPeriod = 1;
     for (const stream of this.streams.values()) {
       const { motion } = stream;
       this.catchUp(stream);
       members += motion.ids.length;
+      if (motion.ids.length > 0) this.longestPeriod = Math.max(this.longestPeriod, motion.period);
       for (let index = 0; index < motion.ids.length; index++) {
         const slot = this.slotOf(motion.ids[index]);
         applySample(tables, slot, stream.frame, motion, index);
-        trails[slot].record(tables, slot);
+        trails[slot].record(tables, slot, index >= stream.stale);
       }
     }
     if (members === tables.entities.count) return;
@@ -130,8 +149,12 @@ export class ReplicaEntities {
   }
 
   private catchUp(stream: HeldStream): void {
-    if (stream.tick !== this.tables.tick) stream.motion.advanceAsPredicted();
-    stream.tick = this.tables.tick;
+    const { tick } = this.tables;
+    if (stream.tick === tick) return;
+    const steps = stream.motion.stepsAt(tick);
+    if (steps) stream.motion.advanceAsPredicted();
+    stream.stale = steps ? 0 : stream.motion.ids.length;
+    stream.tick = tick;
   }
 
   private held(handle: number): HeldStream {

@@ -53,6 +53,8 @@ export class Replica {
       if (op >= OP.motion) entities.readMotion(reader, op - OP.motion);
       else if (op === OP.own) this.own.read(reader);
       else if (op === OP.enter) entities.readEnter(reader);
+      else if (op === OP.leave) entities.readLeave(reader);
+      else if (op === OP.period) entities.readPeriod(reader);
       else if (op === OP.introduce) entities.readIntroduction(reader);
       else if (op === OP.component) entities.readComponent(reader);
       else if (op === OP.shape) entities.readShape(reader);

@@ -32,6 +32,8 @@ const MAX_EXTRAPOLATED_TICKS = 4;
 export class Trail {
   newestTick = -1;
   oldestTick = -1;
+  /** The samples after this tick only repeat it, as its stream has not stepped since. */
+  private freshTick = -1;
   private readonly samples = new Float64Array(TRAIL_TICKS * STRIDE);
   private readonly frames: Frame[] = [];
   /** The newest sample's x, y, z and yaw in the world. */
@@ -40,7 +42,7 @@ export class Trail {
   private readonly handovers: Handover[] = [];
 
   /** Call while the replica's hulls are where the server has them. */
-  record({ tick, space, physics }: Tables, slot: number): void {
+  record({ tick, space, physics }: Tables, slot: number, isFresh: boolean): void {
     const { samples, inWorld, handovers } = this;
     const at = (tick % TRAIL_TICKS) * STRIDE;
     const frame = space.frameOf(slot);
@@ -53,6 +55,8 @@ export class Trail {
     samples[at + WAS.frame] = frame.id;
     samples[at + YAW] = physics.bodies.rows[slot * BODY.stride + BODY.yaw];
     samples[at + PITCH] = physics.bodies.rows[slot * BODY.stride + BODY.pitch];
+    if (isFresh && tick > this.freshTick + 1 && this.freshTick >= this.oldestTick) this.fillGap();
+    if (isFresh) this.freshTick = tick;
     if (follows && frame !== this.frames[(tick - 1) % TRAIL_TICKS]) this.noteHandover(frame);
     while (handovers.length > 0 && handovers[0].tick + HANDOVER_TICKS < this.oldestTick) handovers.shift();
     for (let part = 0; part < 4; part++) inWorld[part] = samples[at + (part < 3 ? part : YAW)];
@@ -98,6 +102,21 @@ export class Trail {
     };
     for (const handover of this.handovers) handover.apply(pose, Math.max(tick, fractionalTick), placementOf);
     return pose;
+  }
+
+  /** Puts the repeated samples on the line from the last fresh one to the newest. */
+  private fillGap(): void {
+    const { samples, freshTick, newestTick } = this;
+    const from = this.footingAt(freshTick);
+    const to = this.footingAt(newestTick);
+    if (from.frame !== to.frame || distance(from.position, to.position) > TELEPORT_BLOCKS) return;
+    for (let tick = freshTick + 1; tick < newestTick; tick++) {
+      const at = (tick % TRAIL_TICKS) * STRIDE;
+      const share = (tick - freshTick) / (newestTick - freshTick);
+      for (let axis = 0; axis < 3; axis++) samples[at + axis] += share * (to.position[axis] - from.position[axis]);
+      samples[at + YAW] += share * wrapAngle(to.yaw - from.yaw);
+      samples[at + PITCH] += share * (this.pitchAt(newestTick) - this.pitchAt(freshTick));
+    }
   }
 
   /** `inWorld` still holds the tick before the newest. */

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { type ServerOptions, WebSocket, WebSocketServer } from "ws";
 import { MAX_CLIENT_MESSAGE_BYTES } from "../protocol/client-messages.ts";
@@ -18,6 +19,7 @@ const MAX_FRAGMENTS = 64;
 /** For a goodbye to be read. */
 const CLOSE_MS = 2000;
 const DIAL_MS = 10_000;
+const FINAL_BINARY_FRAME = 0x82;
 
 type Refused = (cause: SocketRefusalCause, reason: string) => void;
 
@@ -27,14 +29,42 @@ export interface Sockets {
   close(): void;
 }
 
-function overSocket<End extends Endpoint>(socket: WebSocket, open: (link: Link) => End, refused?: Refused): End {
-  const end = open({
+/** A server's binary message as one buffer. `ws` writes the head and the payload as two, which costs more than a copy. */
+function framed(bytes: Uint8Array): Buffer {
+  const { length } = bytes;
+  const headBytes = length < 126 ? 2 : length < 65_536 ? 4 : 10;
+  const frame = Buffer.allocUnsafe(headBytes + length);
+  frame[0] = FINAL_BINARY_FRAME;
+  frame[1] = headBytes === 2 ? length : headBytes === 4 ? 126 : 127;
+  if (headBytes === 4) frame.writeUInt16BE(length, 2);
+  else if (headBytes === 10) frame.writeBigUInt64BE(BigInt(length), 2);
+  frame.set(bytes, headBytes);
+  return frame;
+}
+
+/** Without compression `ws` queues nothing of its own, so its pings and its close stay in order with these writes. */
+function serverLink(socket: WebSocket, stream: Duplex, refused: Refused): Link {
+  return {
+    copies: true,
     send(bytes) {
-      if (socket.bufferedAmount <= MAX_BUFFERED_BYTES) socket.send(bytes);
-      else cutOff(socket, "slow-reader", "The client does not read what it is sent.", refused);
+      if (stream.writableLength > MAX_BUFFERED_BYTES)
+        cutOff(socket, "slow-reader", "The client does not read what it is sent.", refused);
+      else if (socket.readyState === WebSocket.OPEN) stream.write(framed(bytes));
     },
     close: () => socket.close(),
-  });
+  };
+}
+
+function clientLink(socket: WebSocket): Link {
+  return {
+    // A copy from the pool costs less than the view that `ws` would make of a small array.
+    send: (bytes) =>
+      socket.bufferedAmount > MAX_BUFFERED_BYTES ? socket.terminate() : socket.send(Buffer.from(bytes)),
+    close: () => socket.close(),
+  };
+}
+
+function listenTo<End extends Endpoint>(socket: WebSocket, end: End, refused?: Refused): End {
   socket.on("message", (data) => {
     if (socket.readyState === WebSocket.OPEN) end.receive(data as Buffer);
     // One that goes on sending after its goodbye is not listened to while it closes.
@@ -50,8 +80,8 @@ function overSocket<End extends Endpoint>(socket: WebSocket, open: (link: Link) 
   return end;
 }
 
-function cutOff(socket: WebSocket, cause: SocketRefusalCause, reason: string, refused: Refused | undefined): void {
-  if (socket.readyState === WebSocket.OPEN) refused?.(cause, reason);
+function cutOff(socket: WebSocket, cause: SocketRefusalCause, reason: string, refused: Refused): void {
+  if (socket.readyState === WebSocket.OPEN) refused(cause, reason);
   socket.terminate();
 }
 
@@ -66,6 +96,7 @@ function isOwnPage({ headers }: IncomingMessage): boolean {
 export function acceptSockets(connect: (link: Link) => Endpoint, refused: Refused): Sockets {
   const sockets = new WebSocketServer({
     noServer: true,
+    perMessageDeflate: false,
     path: "/socket",
     maxPayload: MAX_CLIENT_MESSAGE_BYTES,
     maxFragments: MAX_FRAGMENTS,
@@ -82,13 +113,13 @@ export function acceptSockets(connect: (link: Link) => Endpoint, refused: Refuse
     }
   }, PING_MS);
 
-  function accept(socket: WebSocket): void {
+  function accept(socket: WebSocket, { socket: stream }: IncomingMessage): void {
     const count = (): void => {
       const frames = (answers.get(socket) ?? 0) + 1;
       answers.set(socket, frames);
       if (frames > MAX_CONTROL_FRAMES) cutOff(socket, "message-rate", "The client sent too many pings.", refused);
     };
-    overSocket(socket.on("ping", count).on("pong", count), connect, refused);
+    listenTo(socket.on("ping", count).on("pong", count), connect(serverLink(socket, stream, refused)), refused);
   }
 
   return {
@@ -122,5 +153,5 @@ export function dial<End extends Endpoint>(url: string, open: (link: Link) => En
       reject(new Error(`The server answered ${response.statusCode}: ${reason.trim().slice(0, 200)}`));
       socket.terminate();
     });
-  }).then(() => overSocket(socket, open));
+  }).then(() => listenTo(socket, open(clientLink(socket))));
 }

@@ -138,6 +138,10 @@ function writeIntent({ action, args, claim }: Intent, { bodiesTick, hullsTick }:
   writer.uint(hullsTick * TICK_PARTS);
   writer.uint(action.index);
   action.type.write(writer, args);
+  writeClaim(writer, claim);
+}
+
+export function writeClaim(writer: ByteWriter, claim: Claim | undefined): void {
   writer.byte(claim === undefined ? CLAIM.none : "cell" in claim ? CLAIM.cell : CLAIM.entity);
   if (claim === undefined) return;
   writer.byte(Number(claim.point !== undefined));
@@ -154,7 +158,7 @@ function readIntent(game: Game, reader: ByteReader): Intent {
   return { action, args: action.type.check(action.type.read(reader), action.name), claim: readClaim(reader) };
 }
 
-function readClaim(reader: ByteReader): Claim | undefined {
+export function readClaim(reader: ByteReader): Claim | undefined {
   const kind = reader.uint(CLAIM.cell);
   if (kind === CLAIM.none) return undefined;
   // A recording cannot tell -0 from 0.

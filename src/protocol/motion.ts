@@ -35,6 +35,8 @@ const FALL_STEPS = Math.round((DEFAULT_GRAVITY * WIRE_STEPS_PER_BLOCK) / TICKS_P
 const ORDER = { across: 4, fall: 1, yaw: 3, exact: 12 } as const;
 /** What is unusual about a change. */
 const RARE = { odd: 1, exact: 2, stance: 4, left: 8, bits: 4 } as const;
+/** A stream steps at least once in this many ticks. */
+export const MAX_PERIOD_TICKS = 4;
 /** More than the longest change takes. */
 export const MAX_CHANGE_BYTES = 48;
 
@@ -60,9 +62,16 @@ export class Motion {
   readonly cell: Located;
   readonly ids: number[] = [];
   rows: Int32Array = new Int32Array(0);
+  /** The ticks from one step to the next. In between, its members stay where they are. */
+  period = 1;
 
   constructor(cell: Located) {
     this.cell = cell;
+  }
+
+  /** Neighbouring cells take turns. */
+  stepsAt(tick: number): boolean {
+    return this.period === 1 || (tick + this.cell.x + this.cell.z) % this.period === 0;
   }
 
   add(id: number, sample: Int32Array): void {
@@ -155,7 +164,7 @@ export class Motion {
     return true;
   }
 
-  /** Reads one tick of changes. Members that leave are removed. */
+  /** Reads one step of changes. Members that leave are removed. */
   readChanges(reader: ByteReader): void {
     const bits = new BitReader(reader);
     const rows = this.rows;
@@ -182,7 +191,7 @@ export class Motion {
     }
   }
 
-  /** A tick in which every member did as predicted is not sent at all. */
+  /** A step in which every member did as predicted is not sent at all. */
   advanceAsPredicted(): void {
     for (let index = 0; index < this.ids.length; index++) this.advance(index * MOTION.stride, 0, 0, 0, 0);
   }

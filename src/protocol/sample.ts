@@ -38,7 +38,7 @@ export function takeSample(tables: Tables, slot: number, cell: Located, sample: 
 }
 
 /** Sets a sample's step from the entity's velocity. A rider's is the world's, so it is taken to be still. */
-export function guessStep(tables: Tables, slot: number, sample: Int32Array): void {
+export function guessStep(tables: Tables, slot: number, period: number, sample: Int32Array): void {
   const { rows } = tables.physics.bodies;
   const isRider = tables.space.frameOf(slot).isHull;
   for (let axis = 0; axis < 3; axis++) {
@@ -47,7 +47,7 @@ export function guessStep(tables: Tables, slot: number, sample: Int32Array): voi
       -MAX_STEP_BLOCKS,
       MAX_STEP_BLOCKS,
     );
-    sample[MOTION.step + axis] = step * POSITION_STEPS_PER_BLOCK;
+    sample[MOTION.step + axis] = step * period * POSITION_STEPS_PER_BLOCK;
   }
 }
 
@@ -65,7 +65,7 @@ export function applySample(tables: Tables, slot: number, frame: Frame, motion: 
     motion.coordinate(index, 2),
   );
   for (let axis = 0; axis < 3; axis++) {
-    step[axis] = motion.rows[from + MOTION.step + axis] / POSITION_STEPS_PER_BLOCK;
+    step[axis] = motion.rows[from + MOTION.step + axis] / (POSITION_STEPS_PER_BLOCK * motion.period);
     surface[axis] = frame.isHull ? motion.coordinate(index, axis) : 0;
   }
   if (frame.isHull) {

@@ -1,12 +1,15 @@
-import { type ByteReader, ByteWriter } from "../schema/bytes.ts";
+import { ByteReader, ByteWriter, MalformedError } from "../schema/bytes.ts";
 import type { Game, Typed } from "../world/game.ts";
 
 /**
- * A server's message starts with a number: `GOODBYE`, `WELCOME`, or `WELCOME` plus the ticks since the last frame.
+ * A server's message starts with a number: `GOODBYE`, `WELCOME`, `BUNDLE`, or `BUNDLE` plus the ticks since the last frame.
  * A frame is then a list of operations, and applies whole. The first is always `own`.
  */
 export const GOODBYE = 0;
 export const WELCOME = 1;
+/** Several frames follow, each behind its length. */
+export const BUNDLE = 2;
+const MAX_BUNDLED_FRAMES = 16;
 
 /** The reason in a goodbye that asks the client to come back with choices. */
 export const NEEDS_CHARACTER = "This game needs a character to be made first.";
@@ -42,8 +45,12 @@ export const enum OP {
   dropHull = 21,
   hullComponents = 22,
   dayShift = 23,
-  /** Plus a stream's handle: one tick of that stream's motion. */
-  motion = 24,
+  /** How many ticks there are between a stream's steps from now on. */
+  period = 24,
+  /** One member leaves a stream, in a tick that is not one of its steps. */
+  leave = 25,
+  /** Plus a stream's handle: one step of that stream's motion. */
+  motion = 26,
 }
 
 export interface Welcome {
@@ -51,6 +58,19 @@ export interface Welcome {
   readonly token: string;
   /** Whether the hello's token was this server's, even if its character was in play and a new one was made. */
   readonly wasTokenValid: boolean;
+}
+
+/** The frames in a bundle, or any other message by itself. */
+export function unbundle(bytes: Uint8Array): Uint8Array[] {
+  if (bytes[0] !== BUNDLE) return [bytes];
+  const reader = new ByteReader(bytes);
+  const frames: Uint8Array[] = [];
+  for (reader.at = 1; !reader.done; ) {
+    const frame = reader.blob();
+    if (!(frame[0] > BUNDLE)) throw new MalformedError("a bundle holds something other than frames");
+    if (frames.push(frame) > MAX_BUNDLED_FRAMES) throw new MalformedError("a bundle has too many frames");
+  }
+  return frames;
 }
 
 export function encodeGoodbye(reason: string): Uint8Array {

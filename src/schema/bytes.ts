@@ -5,6 +5,7 @@ export class MalformedError extends Error {
   override name = "MalformedError";
 }
 
+const SHORT_ASCII = /^[ -~]{0,64}$/;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const floatBytes = new Uint8Array(8);
@@ -27,7 +28,8 @@ export class ByteWriter {
   uint(value: number): void {
     this.reserve(8);
     let rest = value;
-    for (; rest > 127; rest = Math.floor(rest / 128)) this.bytes[this.length++] = (rest & 127) | 128;
+    for (; rest > 0x7fffffff; rest = Math.floor(rest / 128)) this.bytes[this.length++] = (rest & 127) | 128;
+    for (rest |= 0; rest > 127; rest >>= 7) this.bytes[this.length++] = (rest & 127) | 128;
     this.bytes[this.length++] = rest;
   }
 
@@ -54,7 +56,12 @@ export class ByteWriter {
   }
 
   text(value: string): void {
-    this.blob(encoder.encode(value));
+    // The encoder costs a microsecond however short the text, and most texts are names.
+    if (!SHORT_ASCII.test(value)) this.blob(encoder.encode(value));
+    else {
+      this.uint(value.length);
+      for (let at = 0; at < value.length; at++) this.byte(value.charCodeAt(at));
+    }
   }
 
   /** Empties the writer, and returns a copy of what it held that later writes never touch. */

@@ -2,15 +2,25 @@ import { CellMap, type Located } from "../math/cell-map.ts";
 import { OP } from "../protocol/server-messages.ts";
 import { writePlace, writeStates } from "../protocol/terrain-ops.ts";
 import { isChunkInWorld } from "../voxel/chunk.ts";
+import type { Ground } from "../world/ground.ts";
 import type { Tables } from "../world/tables.ts";
-import { isInView, type ViewOffset } from "../world/view-shape.ts";
+import { isInView } from "../world/view-shape.ts";
 import { GridLog } from "./grid-log.ts";
 import type { Viewer } from "./viewer.ts";
 
 /** A viewer is sent chunks in a tick until they pass this size. */
 export const CHUNK_BYTES_PER_TICK = 16_384;
-/** Across all viewers. Compressing takes time on the tick's thread, and a chunk is compressed once for everyone. */
-const COMPRESSIONS_PER_TICK = 16;
+/**
+ * Across all viewers, so that many joins at once are spread over ticks. Compressing takes time on the tick's thread,
+ * and a chunk is compressed once for everyone. The chunks that adjoin a player's may take as much again, since nobody
+ * should wait for the ground at their feet behind another's horizon.
+ */
+const BUDGET = { compressions: 16, bytes: 524_288 };
+/** A chunk of one state is a few bytes, but takes about as long to send as this many. */
+const LEAST_CHUNK_BYTES = 128;
+/** Chunks load nearest first, so past this many that have not, the rest are looked at only now and then. */
+const MAX_AWAITED = 32;
+const FULL_LOOK_TICKS = 8;
 /** A client keeps a chunk until it is this much further than its view. */
 const LINGER_BLOCKS = 40;
 
@@ -36,13 +46,13 @@ export class ChunkView {
 /** Sends the ground to viewers: whole chunks nearest first and within a budget, and then the edits to them. */
 export class ChunkFeed {
   private readonly tables: Tables;
-  private readonly offsets: readonly ViewOffset[];
-  private compressionsLeft = COMPRESSIONS_PER_TICK;
+  private readonly ground: Ground;
+  private readonly spent = { compressions: 0, bytes: 0 };
   private readonly log: GridLog;
 
-  constructor(tables: Tables, offsets: readonly ViewOffset[]) {
+  constructor(tables: Tables, ground: Ground) {
     this.tables = tables;
-    this.offsets = offsets;
+    this.ground = ground;
     this.log = new GridLog(tables.blocks);
     tables.observers.push({
       editing: (frame, chunk, edit) => frame.isHull || this.log.noteEdit(chunk, edit),
@@ -62,7 +72,7 @@ export class ChunkFeed {
     this.passEdits(viewer, true);
     const isListNew = chunks.missing === undefined;
     chunks.missing ??= this.listMissing(viewer);
-    if (hasRoom && chunks.missing.length > 0) chunks.missing = this.sendMissing(viewer, chunks.missing);
+    if (hasRoom && chunks.missing.length > 0) this.sendMissing(viewer, chunks.missing);
     if (isListNew) this.warnOfBuiltSky(viewer, chunks.missing);
   }
 
@@ -73,13 +83,14 @@ export class ChunkFeed {
 
   endTick(): void {
     this.log.endTick();
-    this.compressionsLeft = COMPRESSIONS_PER_TICK;
+    this.spent.compressions = 0;
+    this.spent.bytes = 0;
   }
 
   private recentre({ chunks, player }: Viewer): void {
-    const { x, y, z } = this.tables.space.chunkAround(player.slot);
-    if (chunks.centre?.x === x && chunks.centre.y === y && chunks.centre.z === z) return;
-    chunks.centre = { x, y, z };
+    const centre = this.ground.anchors.get(player.id);
+    if (chunks.centre === centre) return;
+    chunks.centre = centre;
     chunks.missing = undefined;
   }
 
@@ -115,31 +126,47 @@ export class ChunkFeed {
       held.delete(chunk);
     }
     const missing: Located[] = [];
-    for (const offset of this.offsets) {
+    for (const offset of this.ground.offsets) {
       const x = centre.x + offset.x;
       const y = centre.y + offset.y;
       const z = centre.z + offset.z;
-      if (held.get(x, y, z)?.isStale !== false && isChunkInWorld(x, y, z)) missing.push({ x, y, z });
+      if (held.get(x, y, z)?.isStale !== false && isChunkInWorld(x, y, z) && !this.isOpenSky(x, y, z))
+        missing.push({ x, y, z });
     }
     return missing;
   }
 
-  /** Returns the chunks that are still missing. */
-  private sendMissing({ chunks, frame }: Viewer, missing: readonly Located[]): Located[] {
+  private isOpenSky(x: number, y: number, z: number): boolean {
     const { grid } = this.tables;
-    let end = frame.length + CHUNK_BYTES_PER_TICK;
-    return missing.filter((place) => {
-      if (frame.length >= end) return true;
-      const chunk = grid.chunks.at(place);
-      if (chunk === undefined) return grid.find(place.x, place.y, place.z) === undefined;
-      if (this.log.needsCompressing(chunk) && this.compressionsLeft-- <= 0) {
-        end = 0;
-        return true;
+    return y * 32 >= grid.top && grid.chunks.get(x, y, z) === undefined && grid.find(x, y, z) !== undefined;
+  }
+
+  /** Takes those that it sends out of `missing`. */
+  private sendMissing({ chunks, frame, player }: Viewer, missing: Located[]): void {
+    const { grid, tick } = this.tables;
+    const { spent } = this;
+    const end = frame.length + CHUNK_BYTES_PER_TICK;
+    const maxAwaited = (tick + player.id) % FULL_LOOK_TICKS === 0 ? Infinity : MAX_AWAITED;
+    let awaited = 0;
+    let index = 0;
+    for (; index < missing.length && frame.length < end && awaited < maxAwaited; index++) {
+      const { x, y, z } = missing[index];
+      const chunk = grid.chunks.get(x, y, z);
+      if (chunk === undefined) {
+        if (!this.isOpenSky(x, y, z)) missing[awaited++] = missing[index];
+        continue;
       }
+      const share = adjoins(chunk, chunks.centre as Located) ? 2 : 1;
+      const compressions = spent.compressions + Number(this.log.needsCompressing(chunk));
+      if (spent.bytes >= share * BUDGET.bytes) break;
+      if (compressions > spent.compressions && compressions > share * BUDGET.compressions) break;
+      const before = frame.length;
       this.log.writeChunk(frame, chunk);
-      chunks.held.add({ x: place.x, y: place.y, z: place.z, isStale: false });
-      return false;
-    });
+      spent.compressions = compressions;
+      spent.bytes += Math.max(frame.length - before, LEAST_CHUNK_BYTES);
+      chunks.held.add({ x, y, z, isStale: false });
+    }
+    if (index > awaited) missing.splice(awaited, index - awaited);
   }
 
   /** A client takes sky that it has not been sent for air, so it is told of what is built there but must wait. */
@@ -148,10 +175,12 @@ export class ChunkFeed {
     for (const place of missing) {
       const { x, y, z } = place;
       if (y * 32 < grid.top || chunks.held.at(place)) continue;
-      const isOpenSky = grid.chunks.at(place) === undefined && grid.find(x, y, z) !== undefined;
-      if (isOpenSky) continue;
       writePlace(frame, OP.dropChunk, place);
       chunks.held.add({ x, y, z, isStale: true });
     }
   }
+}
+
+function adjoins(place: Located, { x, y, z }: Located): boolean {
+  return Math.max(Math.abs(place.x - x), Math.abs(place.y - y), Math.abs(place.z - z)) <= 1;
 }

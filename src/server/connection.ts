@@ -2,6 +2,7 @@ import type { ReadonlyVec3 } from "../math/vector.ts";
 import { decodeClientMessage, decodeHello, type Hello, MAX_CLIENT_MESSAGE_BYTES } from "../protocol/client-messages.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
 import { encodeGoodbye } from "../protocol/server-messages.ts";
+import type { ByteWriter } from "../schema/bytes.ts";
 import type { Game } from "../world/game.ts";
 import { Flow } from "./flow.ts";
 import { InputQueue, MAX_QUEUED_REQUESTS } from "./input-queue.ts";
@@ -77,6 +78,12 @@ export class Connection implements Endpoint {
 
   send(bytes: Uint8Array): void {
     if (this.isOpen) this.link.send(bytes);
+  }
+
+  /** Sends what a writer holds, and empties it. */
+  flush(writer: ByteWriter): void {
+    this.send(this.link.copies ? writer.bytes.subarray(0, writer.length) : writer.take());
+    writer.length = 0;
   }
 
   /** Tells the client why, and closes the link. */

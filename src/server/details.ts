@@ -1,5 +1,5 @@
 import { writeComponent, writeIntroduction, writeShape } from "../protocol/entity-ops.ts";
-import { ByteWriter } from "../schema/bytes.ts";
+import type { ByteWriter } from "../schema/bytes.ts";
 import type { Component } from "../world/kinds.ts";
 import type { Tables } from "../world/tables.ts";
 import type { Stream } from "./stream.ts";
@@ -12,9 +12,6 @@ export class Details {
   private readonly forOwner: readonly Component[];
   private readonly reshaped = new Set<number>();
   private readonly changed = new Map<number, Set<Component>>();
-  /** By slot. Valid for one tick. */
-  private readonly introductions = new Map<number, Uint8Array>();
-  private readonly writer = new ByteWriter();
 
   constructor(tables: Tables) {
     this.tables = tables;
@@ -34,19 +31,14 @@ export class Details {
     this.writePresent(writer, slot, this.forEveryone);
   }
 
-  /** What `writePublic` writes, encoded once however many viewers need it. */
-  introduction(slot: number): Uint8Array {
-    const known = this.introductions.get(slot);
-    if (known) return known;
-    this.writePublic(this.writer, slot);
-    const bytes = this.writer.take();
-    this.introductions.set(slot, bytes);
-    return bytes;
-  }
-
-  /** Follows an introduction with the owner-only components, if the viewer is the owner. */
-  writeOwned(viewer: Viewer, slot: number): void {
-    if (this.tables.entities.ownerOf(slot) === viewer.player.id) this.writePresent(viewer.frame, slot, this.forOwner);
+  /** Follows the introductions of some entities with their owner-only components, for the viewers that own them. */
+  sendOwned(viewers: readonly Viewer[], slots: readonly number[]): void {
+    if (this.forOwner.length === 0) return;
+    const byId = new Map(viewers.map((viewer) => [viewer.player.id, viewer]));
+    for (const slot of slots) {
+      const owner = byId.get(this.tables.entities.ownerOf(slot));
+      if (owner) this.writePresent(owner.frame, slot, this.forOwner);
+    }
   }
 
   /** Every viewer of this entity is about to be introduced to it, which makes its changes old news. */
@@ -72,7 +64,7 @@ export class Details {
       const owner = viewers.get(this.tables.entities.ownerOf(slot));
       if (owner?.held.has(stream)) writeComponent(owner.frame, this.tables, slot, component);
     });
-    for (const table of [this.reshaped, this.changed, this.introductions]) if (table.size > 0) table.clear();
+    for (const table of [this.reshaped, this.changed]) if (table.size > 0) table.clear();
   }
 
   private forEachChange(

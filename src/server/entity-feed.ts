@@ -14,6 +14,7 @@ import type { Visibility } from "./visibility.ts";
 /** Sends entities to viewers. Each stream is encoded once, and a viewer's share is a few copied ranges of bytes. */
 export class EntityFeed implements Membership {
   guarded: Uint8Array = new Uint8Array(0);
+  leastPeriod = 1;
   private readonly tables: Tables;
   private readonly visibility: Visibility;
   /** For the terrain, and for each hull that has a viewer. */
@@ -26,7 +27,7 @@ export class EntityFeed implements Membership {
   private readonly departures = new Map<number, Stream>();
   private readonly freeHandles: number[] = [];
   private handleCount = 0;
-  private readonly keyframe = new ByteWriter();
+  private readonly scratch = new ByteWriter();
 
   constructor(tables: Tables, visibility: Visibility) {
     this.tables = tables;
@@ -160,34 +161,49 @@ export class EntityFeed implements Membership {
     }
   }
 
+  /** No work here is for each pair of a viewer and an entity, so a crowd costs little more than copying its bytes. */
   private sendChanges(stream: Stream): void {
     const { changes, arrivals, holders } = stream;
     stream.encodeArrivals();
     if (changes.length === 0) return;
+    if (arrivals.length > 0) this.introduceArrivals(stream);
     const bytes = changes.bytes.subarray(0, changes.length);
-    for (const viewer of holders) {
-      for (const { slot, from } of arrivals) {
-        if (from !== undefined && (viewer.held.get(from) ?? Infinity) < this.tables.tick) continue;
-        viewer.frame.append(this.details.introduction(slot));
-        this.details.writeOwned(viewer, slot);
-      }
-      viewer.frame.append(bytes);
+    for (const viewer of holders) viewer.frame.append(bytes);
+  }
+
+  private introduceArrivals(stream: Stream): void {
+    const { scratch, details, tables } = this;
+    const slotsFrom = new Map<Stream | undefined, number[]>();
+    for (const { slot, from } of stream.arrivals.splice(0)) {
+      if (slotsFrom.get(from)?.push(slot) === undefined) slotsFrom.set(from, [slot]);
     }
-    if (arrivals.length > 0) arrivals.length = 0;
+    for (const [from, slots] of slotsFrom) {
+      const strangers = stream.holders.filter(({ held }) => !from || (held.get(from) ?? Infinity) >= tables.tick);
+      if (strangers.length === 0) continue;
+      scratch.length = 0;
+      for (const slot of slots) details.writePublic(scratch, slot);
+      this.sendScratch(strangers, slots);
+    }
   }
 
   private sendKeyframe(stream: Stream, viewers: readonly Viewer[]): void {
-    const { keyframe, details } = this;
-    keyframe.length = 0;
-    stream.writeKeyframe(keyframe);
-    for (let index = 0; index < stream.size; index++) details.writePublic(keyframe, stream.slotAt(index));
-    const bytes = keyframe.bytes.subarray(0, keyframe.length);
+    const { scratch, details } = this;
+    const slots = stream.motion.ids.map((_, index) => stream.slotAt(index));
+    scratch.length = 0;
+    stream.writeKeyframe(scratch);
+    for (const slot of slots) details.writePublic(scratch, slot);
+    this.sendScratch(viewers, slots);
     for (const viewer of viewers) {
-      viewer.frame.append(bytes);
-      for (let index = 0; index < stream.size; index++) details.writeOwned(viewer, stream.slotAt(index));
       viewer.held.set(stream, this.tables.tick);
       stream.holders.push(viewer);
     }
+  }
+
+  /** It introduces the entities in `slots`, so their owners get their private components after it. */
+  private sendScratch(viewers: readonly Viewer[], slots: readonly number[]): void {
+    const bytes = this.scratch.bytes.subarray(0, this.scratch.length);
+    for (const viewer of viewers) viewer.frame.append(bytes);
+    this.details.sendOwned(viewers, slots);
   }
 
   private drop(viewer: Viewer, stream: Stream): void {

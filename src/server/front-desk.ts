@@ -21,7 +21,7 @@ export interface Identity {
 /** Checks tokens, admin keys and accounts. */
 export class FrontDesk {
   /** The checks of accounts that are under way. */
-  readonly pending = new Set<Promise<void>>();
+  readonly pending = new Map<Connection, Promise<void>>();
   private readonly simulation: Simulation;
   private readonly credentials: Credentials;
 
@@ -48,7 +48,7 @@ export class FrontDesk {
     let finish = (): void => {};
     const checking = new Promise<void>((resolve) => {
       finish = () => {
-        this.pending.delete(checking);
+        this.pending.delete(connection);
         resolve();
       };
     });
@@ -62,7 +62,9 @@ export class FrontDesk {
       if (account === undefined) connection.refuse("account", "The sign-in is not valid, or has expired.");
       else whenDone(() => identityOf(account, name, isAdmin), done, failed);
     };
-    this.pending.add(checking);
+    // A check that never ends must not be kept for longer than its connection.
+    for (const earlier of this.pending.keys()) if (!earlier.isOpen) this.pending.delete(earlier);
+    this.pending.set(connection, checking);
     whenDone(() => authenticate(credential), answered, failed);
   }
 }

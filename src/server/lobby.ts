@@ -23,6 +23,8 @@ import { Viewer } from "./viewer.ts";
 const MAX_WAITING_CONNECTIONS = 4096;
 /** The most that start to be identified in a tick, and the most that are seated. */
 const JOINS_PER_TICK = 8;
+/** When a proxy fails, everyone leaves at once. */
+const LEAVES_PER_TICK = 32;
 /** For the hello to come, and then again for its account to be checked. */
 const PATIENCE_TICKS = toTicks(10);
 const NO_HELLO = "No hello came in time.";
@@ -73,7 +75,7 @@ export class Lobby {
   }
 
   takeInput(): void {
-    const leavers = this.removeLeavers();
+    const leavers = this.removeLeavers(LEAVES_PER_TICK);
     if (this.waiting.length > 0) this.admitWaiting(leavers);
     for (const { connection, pilot } of this.seats) {
       connection.renewAllowance();
@@ -83,7 +85,7 @@ export class Lobby {
 
   close(reason: string): void {
     for (const { connection } of [...this.waiting, ...this.seats]) connection.end(reason);
-    this.removeLeavers();
+    this.removeLeavers(Infinity);
   }
 
   /** An honest client says hello at once, so connections that say nothing cannot keep it out. */
@@ -101,8 +103,8 @@ export class Lobby {
   }
 
   /** Returns the ids of the characters that were put away. */
-  private removeLeavers(): number[] {
-    const leavers = this.seats.filter((seat) => this.hasLeft(seat));
+  private removeLeavers(most: number): number[] {
+    const leavers = this.seats.filter((seat) => this.hasLeft(seat)).slice(0, most);
     for (const seat of leavers) {
       this.unseat(seat);
       this.parts.realm.deeds.leave(seat.viewer.player);

@@ -4,6 +4,8 @@ import type { Keeper } from "./save/keeper.ts";
 
 export const NOT_YET = Symbol("not yet");
 const FAILED = Symbol("failed");
+/** Twice what all who wait can need. The rest are of players who were refused or gave up. */
+const MAX_ENTRIES = 16_384;
 
 type Found = Uint8Array | undefined | typeof NOT_YET;
 
@@ -36,6 +38,7 @@ export class Lookups {
 
   private start(key: string): { found: Found | typeof FAILED } {
     const entry: { found: Found | typeof FAILED } = { found: NOT_YET };
+    if (this.entries.size === MAX_ENTRIES) this.clear();
     this.entries.set(key, entry);
     this.keeper.read(
       [key],

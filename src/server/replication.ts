@@ -1,5 +1,6 @@
+import { mix } from "../math/hash.ts";
 import { MOVEMENT_FIELD } from "../physics/movement.ts";
-import { OP, WELCOME, writeMessage, writeNotice } from "../protocol/server-messages.ts";
+import { BUNDLE, OP, writeMessage, writeNotice } from "../protocol/server-messages.ts";
 import { ByteWriter } from "../schema/bytes.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Tables } from "../world/tables.ts";
@@ -14,6 +15,14 @@ import type { Visibility } from "./visibility.ts";
 
 /** What may wait for a stalled client before it is dropped. */
 export const MAX_MAIL_BYTES = 4_194_304;
+
+/** For each level of strain: the ticks from one step of a cell to the next, and the frames that share a write. */
+const SHEDDING = [
+  { period: 1, bundle: 1 },
+  { period: 2, bundle: 1 },
+  { period: 3, bundle: 2 },
+  { period: 4, bundle: 3 },
+];
 
 /** A connection that is playing. */
 export interface Seat {
@@ -36,7 +45,7 @@ export class Replication {
   constructor(simulation: Simulation, visibility: Visibility, sent: Traffic["sent"]) {
     this.sent = sent;
     this.tables = simulation.tables;
-    this.chunks = new ChunkFeed(this.tables, simulation.ground.offsets);
+    this.chunks = new ChunkFeed(this.tables, simulation.ground);
     this.hulls = new HullFeed(this.tables);
     this.entities = new EntityFeed(this.tables, visibility);
   }
@@ -55,20 +64,25 @@ export class Replication {
     return this.entities.wasSent(viewer, slot, tick);
   }
 
-  send(seats: readonly Seat[]): void {
+  send(seats: readonly Seat[], strain: number): void {
+    const { period, bundle } = SHEDDING[strain];
+    this.entities.leastPeriod = period;
     const kicks = this.sortPosts();
     this.hulls.encode();
-    // Starting at a different seat each tick shares out the budget for compressing chunks.
-    for (let index = 0; index < seats.length; index++)
-      this.beginFrame(seats[(index + this.tables.tick) % seats.length]);
+    // Starting at a different seat each tick shares out the budget for chunks.
+    const first = mix(this.tables.tick, 0) >>> 0;
+    for (let index = 0; index < seats.length; index++) this.beginFrame(seats[(index + first) % seats.length]);
     this.chunks.endTick();
     this.entities.send(this.viewers);
-    for (const seat of seats) {
-      if (!seat.connection.flow.isStalled) this.finishFrame(seat);
-      else if (seat.viewer.mail.length > MAX_MAIL_BYTES)
-        seat.connection.refuse("slow-reader", "The client fell too far behind.");
-      const reason = kicks?.get(seat.viewer.player.id);
-      if (reason !== undefined) seat.connection.refuse("kicked", reason);
+    for (const seat of seats) if (!seat.connection.flow.isStalled) this.finishFrame(seat, bundle > 1);
+    // A write to a socket empties the processor's caches, so the writes come last, and together.
+    for (const { connection, viewer } of seats) {
+      const reason = kicks?.get(viewer.player.id);
+      const isDue = (this.tables.tick + viewer.player.id) % bundle === 0 || reason !== undefined;
+      if (viewer.bundle.length > 0 && isDue) connection.flush(viewer.bundle);
+      else if (viewer.frame.length > 0 && !connection.flow.isStalled) connection.flush(viewer.frame);
+      if (viewer.mail.length > MAX_MAIL_BYTES) connection.refuse("slow-reader", "The client fell too far behind.");
+      if (reason !== undefined) connection.refuse("kicked", reason);
     }
   }
 
@@ -103,7 +117,7 @@ export class Replication {
       return;
     }
     viewer.frame.length = 0;
-    viewer.frame.uint(WELCOME + this.tables.tick - flow.sentTick);
+    viewer.frame.uint(BUNDLE + this.tables.tick - flow.sentTick);
     viewer.own.write(viewer.frame, this.tables, viewer.player.slot, inputs.commandsDone, inputs.isBackedUp);
     if (wasStalled) viewer.frame.uint(OP.reset);
     const beforeChunks = viewer.frame.length;
@@ -118,9 +132,9 @@ export class Replication {
     this.entities.follow(viewer);
   }
 
-  private finishFrame({ connection, viewer, pilot }: Seat): void {
+  private finishFrame({ connection, viewer, pilot }: Seat, isBundled: boolean): void {
     const { tables } = this;
-    const { frame, mail, player } = viewer;
+    const { frame, bundle, mail, player } = viewer;
     const beforePlayer = frame.length;
     const movement = tables.physics.bodies.movements[player.slot];
     if (movement !== viewer.movement) {
@@ -139,6 +153,9 @@ export class Replication {
     this.sent.messages += mail.length;
     if (mail.length > 0) frame.append(mail.take());
     connection.flow.sent(tables.tick, frame.length);
-    connection.send(frame.take());
+    if (!isBundled && bundle.length === 0) return;
+    if (bundle.length === 0) bundle.uint(BUNDLE);
+    bundle.blob(frame.bytes.subarray(0, frame.length));
+    frame.length = 0;
   }
 }

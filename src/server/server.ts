@@ -163,7 +163,7 @@ export class Server<N extends Names = Names> {
 
   /** @internal The checks of accounts that are under way. */
   get checks(): Promise<void>[] {
-    return [...this.lobby.frontDesk.pending];
+    return [...this.lobby.frontDesk.pending.values()];
   }
 
   /** Takes a new link. Pass the endpoint what arrives on it. */
@@ -198,7 +198,7 @@ export class Server<N extends Names = Names> {
     this.monitor.phase("history");
     this.rewind.record();
     this.monitor.phase("replication");
-    this.replication.send(this.lobby.seats);
+    this.replication.send(this.lobby.seats, this.world.strain);
   }
 
   /** The last: captures the world once a second, and otherwise encodes a share of what was captured. */

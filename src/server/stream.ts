@@ -1,6 +1,7 @@
 import { withRoom } from "../math/grow.ts";
+import { clamp } from "../math/vector.ts";
 import { BitWriter } from "../protocol/bits.ts";
-import { MAX_CHANGE_BYTES, MOTION, Motion } from "../protocol/motion.ts";
+import { MAX_CHANGE_BYTES, MAX_PERIOD_TICKS, MOTION, Motion } from "../protocol/motion.ts";
 import { guessStep, takeSample } from "../protocol/sample.ts";
 import { OP } from "../protocol/server-messages.ts";
 import { writePlace } from "../protocol/terrain-ops.ts";
@@ -20,6 +21,11 @@ const enum TRUTH {
   stride = 5,
 }
 
+/** A stream steps less often once its viewers would be sent more changes than this in a tick, between them. */
+const CROWD_CHANGES = 32_768;
+/** A member that does as predicted costs one bit, and another about this many. */
+const BITS_PER_CHANGE = 32;
+
 const sample = new Int32Array(MOTION.stride);
 
 export interface Arrival {
@@ -32,12 +38,14 @@ export interface Arrival {
 export interface Membership {
   /** Whether each slot holds an entity that some viewers may not see. */
   guarded: Uint8Array;
+  /** No stream steps more often than this. */
+  leastPeriod: number;
   /** The entity that was in `slot` is no longer in `stream`. */
   left(slot: number, id: number, stream: Stream): void;
 }
 
 /**
- * Entities whose changes are encoded once a tick and copied to every holder. A cell has one shared stream, and one
+ * Entities whose changes are encoded once and copied to every holder. A cell has one shared stream, and one
  * more for each entity in it that a visibility rule guards.
  */
 export class Stream {
@@ -70,36 +78,17 @@ export class Stream {
 
   /** Starts the tick's changes with the members' motion, and lets go of those that no longer belong. */
   encodeMotion(tables: Tables, membership: Membership): void {
-    const { changes, bits, motion, truths } = this;
-    const { ids } = tables.entities;
-    const guard = +this.isGuarded;
-    let isNews = false;
-    changes.length = 0;
-    changes.uint(OP.motion + this.handle);
-    changes.reserve(this.size * MAX_CHANGE_BYTES + 8);
-    for (let index = this.size - 1; index >= 0; index--) {
-      const truth = index * TRUTH.stride;
-      const slot = truths[truth + TRUTH.slot];
-      const belongs =
-        ids[slot] === motion.ids[index] &&
-        membership.guarded[slot] === guard &&
-        tables.space.frameOf(slot) === this.frame;
-      if (!belongs || !takeSample(tables, slot, motion.cell, sample)) {
-        membership.left(slot, motion.ids[index], this);
-        motion.writeLeave(bits, index);
-        truths.copyWithin(truth, this.size * TRUTH.stride, (this.size + 1) * TRUTH.stride);
-        isNews = true;
-        continue;
-      }
-      sample[MOTION.step] = sample[0] - truths[truth + TRUTH.x];
-      sample[MOTION.step + 2] = sample[2] - truths[truth + TRUTH.z];
-      const isSteady =
-        sample[MOTION.step] === truths[truth + TRUTH.stepX] && sample[MOTION.step + 2] === truths[truth + TRUTH.stepZ];
-      this.keepTruth(truth);
-      if (motion.writeChange(bits, index, sample, isSteady)) isNews = true;
+    this.changes.length = 0;
+    if (!this.motion.stepsAt(tables.tick)) {
+      this.encodeLeavers(tables, membership);
+      return;
     }
-    bits.flush();
-    if (!isNews) changes.length = 0;
+    const changed = this.encodeStep(tables, membership);
+    const crowding = ((changed + this.size / BITS_PER_CHANGE) * this.holders.length) / CROWD_CHANGES;
+    const period = clamp(Math.ceil(crowding), membership.leastPeriod, MAX_PERIOD_TICKS);
+    if (period === this.motion.period) return;
+    this.motion.period = period;
+    this.writePeriod(this.changes);
   }
 
   /** The entity must be inside the stream's cell. */
@@ -107,7 +96,7 @@ export class Stream {
     const { slot } = arrival;
     const truth = this.size * TRUTH.stride;
     takeSample(tables, slot, this.motion.cell, sample);
-    guessStep(tables, slot, sample);
+    guessStep(tables, slot, this.motion.period, sample);
     this.truths = withRoom(this.truths, truth + TRUTH.stride);
     this.truths[truth + TRUTH.slot] = slot;
     this.keepTruth(truth);
@@ -128,6 +117,66 @@ export class Stream {
     writer.uint(this.frame.id);
     writer.uint(this.handle);
     this.motion.writeMembers(writer, 0);
+    if (this.motion.period > 1) this.writePeriod(writer);
+  }
+
+  private writePeriod(writer: ByteWriter): void {
+    writer.uint(OP.period);
+    writer.uint(this.handle);
+    writer.uint(this.motion.period - 1);
+  }
+
+  /** Returns how many members did other than was predicted. */
+  private encodeStep(tables: Tables, membership: Membership): number {
+    const { changes, bits, motion, truths } = this;
+    let changed = 0;
+    changes.uint(OP.motion + this.handle);
+    changes.reserve(this.size * MAX_CHANGE_BYTES + 8);
+    for (let index = this.size - 1; index >= 0; index--) {
+      if (!this.sampleMember(tables, membership, index)) {
+        this.letGo(membership, index);
+        motion.writeLeave(bits, index);
+        changed++;
+        continue;
+      }
+      const truth = index * TRUTH.stride;
+      sample[MOTION.step] = sample[0] - truths[truth + TRUTH.x];
+      sample[MOTION.step + 2] = sample[2] - truths[truth + TRUTH.z];
+      const isSteady =
+        sample[MOTION.step] === truths[truth + TRUTH.stepX] && sample[MOTION.step + 2] === truths[truth + TRUTH.stepZ];
+      this.keepTruth(truth);
+      changed += +motion.writeChange(bits, index, sample, isSteady);
+    }
+    bits.flush();
+    if (changed === 0) changes.length = 0;
+    return changed;
+  }
+
+  /** Who is in which stream never waits for a step: a hidden entity goes at once, and a player is always sent itself. */
+  private encodeLeavers(tables: Tables, membership: Membership): void {
+    for (let index = this.size - 1; index >= 0; index--) {
+      if (this.sampleMember(tables, membership, index)) continue;
+      this.letGo(membership, index);
+      this.motion.remove(index);
+      for (const part of [OP.leave, this.handle, index]) this.changes.uint(part);
+    }
+  }
+
+  /** Fills `sample`, or returns false if the member no longer belongs here. */
+  private sampleMember(tables: Tables, membership: Membership, index: number): boolean {
+    const slot = this.slotAt(index);
+    return (
+      tables.entities.ids[slot] === this.motion.ids[index] &&
+      membership.guarded[slot] === +this.isGuarded &&
+      tables.space.frameOf(slot) === this.frame &&
+      takeSample(tables, slot, this.motion.cell, sample)
+    );
+  }
+
+  /** Call just before the member is removed from `motion`. */
+  private letGo(membership: Membership, index: number): void {
+    membership.left(this.slotAt(index), this.motion.ids[index], this);
+    this.truths.copyWithin(index * TRUTH.stride, (this.size - 1) * TRUTH.stride, this.size * TRUTH.stride);
   }
 
   private keepTruth(truth: number): void {

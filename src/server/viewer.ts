@@ -13,6 +13,8 @@ export class Viewer {
   readonly player: Player;
   /** The frame being built. */
   readonly frame = new ByteWriter();
+  /** Frames that wait to share a write with a later one. */
+  readonly bundle = new ByteWriter();
   /** Results, messages and notices. Unlike state, they cannot be worked out afresh, so they wait out a stall here. */
   readonly mail = new ByteWriter();
   readonly chunks: ChunkView;

@@ -4,7 +4,7 @@ import type { Box } from "../math/vector.ts";
 import { isChunkInWorld } from "../voxel/chunk.ts";
 import { forEachChunk } from "../voxel/grid-region.ts";
 import type { Tables } from "./tables.ts";
-import { type ViewOffset, viewOffsets } from "./view-shape.ts";
+import { isInView, type ViewOffset, viewOffsets } from "./view-shape.ts";
 
 /** A chunk that nobody needs stays this long, so that pacing over a border does not reload it. */
 const LINGER_TICKS = 150;
@@ -53,8 +53,17 @@ export class Ground {
   anchor(id: number, centre: Located | undefined): void {
     const old = this.anchors.get(id);
     this.revision++;
-    if (centre) for (const { x, y, z, rank } of this.offsets) this.hold(centre.x + x, centre.y + y, centre.z + z, rank);
-    if (old) for (const { x, y, z } of this.offsets) this.release(old.x + x, old.y + y, old.z + z);
+    // Most of the view is the same after a move, and only what is now near needs to be asked for sooner.
+    for (const { x, y, z, rank } of this.offsets) {
+      if (centre === undefined) break;
+      if (!this.isInViewOf(old, centre.x + x, centre.y + y, centre.z + z))
+        this.hold(centre.x + x, centre.y + y, centre.z + z, rank);
+      else if (rank <= REGION_RANK) this.want(centre.x + x, centre.y + y, centre.z + z, rank, false);
+    }
+    for (const { x, y, z } of this.offsets) {
+      if (old === undefined) break;
+      if (!this.isInViewOf(centre, old.x + x, old.y + y, old.z + z)) this.release(old.x + x, old.y + y, old.z + z);
+    }
     if (centre) this.anchors.set(id, centre);
     else this.anchors.delete(id);
   }
@@ -100,7 +109,16 @@ export class Ground {
     const holders = this.holders.get(x, y, z);
     this.holders.set(x, y, z, Math.max(holders, 0) + 1);
     if (holders === 0) this.endIdle(this.idle.get(x, y, z) as Idle);
-    for (const observer of this.tables.observers) observer.chunkWanted?.(x, y, z, rank, holders <= 0);
+    this.want(x, y, z, rank, holders <= 0);
+  }
+
+  private want(x: number, y: number, z: number, rank: number, isFirstToWant: boolean): void {
+    if (!isChunkInWorld(x, y, z)) return;
+    for (const observer of this.tables.observers) observer.chunkWanted?.(x, y, z, rank, isFirstToWant);
+  }
+
+  private isInViewOf(centre: Located | undefined, x: number, y: number, z: number): boolean {
+    return centre !== undefined && isInView(x - centre.x, y - centre.y, z - centre.z, this.tables.game.view.terrain);
   }
 
   private release(x: number, y: number, z: number): void {

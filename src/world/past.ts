@@ -2,6 +2,7 @@ import { Placement } from "../math/placement.ts";
 import { distance, type ReadonlyVec3, type Vec3 } from "../math/vector.ts";
 import type { Frame } from "../space/frame.ts";
 import { TELEPORT_BLOCKS, WAS } from "../space/history.ts";
+import { PLACE } from "../space/space.ts";
 import { EYE_SHARE } from "./entity.ts";
 import type { Tables } from "./tables.ts";
 
@@ -52,11 +53,22 @@ export function makeSighting(
   hulls: ReadonlyMap<Frame, Placement>,
   bodies: ReadonlyMap<number, Float64Array>,
 ): Sighting {
-  const view = [...eye];
-  const rows: number[] = [];
-  for (const [{ id }, { origin, rotation }] of hulls) view.push(id, ...origin, ...rotation);
-  for (const [id, row] of bodies) rows.push(id, ...row);
-  return { view: Float64Array.from(view), bodies: Float64Array.from(rows) };
+  const sighting = {
+    view: new Float64Array(3 + HULL_NUMBERS * hulls.size),
+    bodies: new Float64Array((1 + WAS.stride) * bodies.size),
+  };
+  let at = 0;
+  for (; at < 3; at++) sighting.view[at] = eye[at];
+  for (const [{ id }, { origin, rotation }] of hulls) {
+    sighting.view.set([id, ...origin, ...rotation], at);
+    at += HULL_NUMBERS;
+  }
+  at = 0;
+  for (const [id, row] of bodies) {
+    sighting.bodies[at++] = id;
+    for (let part = 0; part < WAS.stride; part++) sighting.bodies[at++] = row[part];
+  }
+  return sighting;
 }
 
 export function pastFrom(tables: Tables, { view, bodies }: Sighting): Past {
@@ -89,14 +101,14 @@ export function pastFrom(tables: Tables, { view, bodies }: Sighting): Past {
 /** A player's last step, along which their client draws them. */
 export class LastStep {
   private frame: Frame | undefined;
-  private from: Vec3 = [0, 0, 0];
-  private to: Vec3 = [0, 0, 0];
+  private readonly from: Vec3 = [0, 0, 0];
+  private readonly to: Vec3 = [0, 0, 0];
 
   take({ space }: Tables, slot: number, step: () => void): void {
     this.frame = space.frameOf(slot);
-    this.from = space.positionOf(slot);
+    for (let axis = 0; axis < 3; axis++) this.from[axis] = space.places[slot * PLACE.stride + axis];
     step();
-    this.to = space.positionOf(slot);
+    for (let axis = 0; axis < 3; axis++) this.to[axis] = space.places[slot * PLACE.stride + axis];
   }
 
   /** Where the eye was in the world. If anything else has moved the player since, it is where they are. */

@@ -16,6 +16,7 @@ export const CATALOGUE: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ["riders", { load: () => import("./riders/index.ts") }],
   ["shots", { load: () => import("./shots/index.ts") }],
   ["saving", { load: () => import("./saving/index.ts") }],
+  ["crowds", { load: () => import("./players/crowds.ts") }],
   ["players", { load: () => import("./players/index.ts"), onlyWhenNamed: true }],
   ["explorers", { load: () => import("./players/explorers.ts"), onlyWhenNamed: true }],
   ["rush", { load: () => import("./players/rush.ts"), onlyWhenNamed: true }],

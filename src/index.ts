@@ -11,7 +11,20 @@ export { PointTree, type TreePoint } from "./nav/point-tree.ts";
 export type { Gait, Waypoint } from "./nav/search.ts";
 export type { Handling } from "./physics/hull/course.ts";
 export { checkMovement, type MovementSettings } from "./physics/movement.ts";
-export { InputError } from "./schema/checks.ts";
+export {
+  checkBoolean,
+  checkFunction,
+  checkInteger,
+  checkList,
+  checkName,
+  checkObject,
+  checkPosition,
+  checkRule,
+  expected,
+  fail,
+  InputError,
+  lookUp,
+} from "./schema/checks.ts";
 export type { Field, Fields, ValueOf, ValuesOf } from "./schema/field.ts";
 export { t } from "./schema/types.ts";
 export type { FaceTextures } from "./voxel/block-look.ts";
@@ -24,6 +37,7 @@ export type { BlockSpec, BlockState } from "./voxel/palette.ts";
 export type { Scatter } from "./voxel/scatter.ts";
 export type { ChunkCanvas, Terrain } from "./voxel/terrain.ts";
 export { turnVolume, type Volume, type VolumeMaterial } from "./voxel/volume.ts";
+export type { ActOptions } from "./world/acting.ts";
 export type { ActionContext, ActionDefinition } from "./world/action.ts";
 export type { AreaDefinition } from "./world/areas.ts";
 export type { BlockChange, BuildingDefinition } from "./world/building.ts";
@@ -50,4 +64,5 @@ export { defineRules, type Rules, type RulesDefinition } from "./world/rules.ts"
 export type { Scene } from "./world/scene.ts";
 export type { SlashCommandDefinition } from "./world/slash-commands.ts";
 export type { PlaySoundOptions, SoundDefinition, SoundMessage, SoundSource } from "./world/sounds.ts";
+export type { Stowed } from "./world/stowage.ts";
 export type { HullOptions, SpawnOptions, World } from "./world/world.ts";

@@ -16,6 +16,7 @@ import { PathSection } from "./save/path-section.ts";
 import { type Desk, decodeOne, type Records } from "./save/section.ts";
 import { Shelf } from "./save/shelf.ts";
 import { StoredBlocks } from "./save/stored-blocks.ts";
+import { StowageSection } from "./save/stowage-section.ts";
 import { TimerSection } from "./save/timer-section.ts";
 import { Undeclared } from "./save/undeclared.ts";
 import { Visibility } from "./visibility.ts";
@@ -47,6 +48,7 @@ export class Realm {
   private readonly blockData: BlockDataSection;
   private readonly hulls: HullSection;
   private readonly entities: EntityPages;
+  private readonly stowage: StowageSection;
   private readonly timers: TimerSection;
   private readonly areas: AreaSection;
   private readonly paths: PathSection;
@@ -65,6 +67,7 @@ export class Realm {
     this.hulls = new HullSection(desk, this.blockData);
     this.shelf = new Shelf(desk, this.hulls, this.blockData);
     this.entities = new EntityPages(tables, this.shelf.sheets, this.ledger);
+    this.stowage = new StowageSection(desk, this.shelf);
     this.timers = new TimerSection(desk);
     this.areas = new AreaSection(desk);
     this.paths = new PathSection(desk);
@@ -82,8 +85,8 @@ export class Realm {
   /** Copies out all that has changed. `done` is called once the ledger has encoded it. */
   capture(done: (checkpoint: Checkpoint) => void): void {
     this.ledger.finish();
-    const { head, ground, hulls, blockData, entities, timers, areas, paths } = this;
-    for (const section of [head, ground, hulls, blockData, entities, timers, areas, paths]) section.capture();
+    const { head, ground, hulls, blockData, entities, stowage, timers, areas, paths } = this;
+    for (const section of [head, ground, hulls, blockData, entities, stowage, timers, areas, paths]) section.capture();
     this.ledger.close(this.tables.tick, done);
   }
 
@@ -98,6 +101,7 @@ export class Realm {
     for (const hull of readHulls(records)) this.hulls.revive(hull);
     this.blockData.restore(records);
     for (const entity of readPages(records)) this.shelf.putBack(entity);
+    this.stowage.restore(records);
     this.roster.restore();
     this.timers.restore(records);
     this.areas.restore(records);

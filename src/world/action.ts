@@ -4,6 +4,7 @@ import type { Field, Fields, ValuesOf } from "../schema/field.ts";
 import { objectField } from "../schema/types.ts";
 import type { Layers, Mask } from "../space/layers.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
+import type { Entity } from "./entity.ts";
 import type { Seen } from "./hindsight.ts";
 import type { MaskOf, Names } from "./names.ts";
 import type { Player, Profile } from "./player.ts";
@@ -23,7 +24,10 @@ export interface ActionContext<N extends Names = Names, Args = object> {
   readonly world: Scene<N>;
   /** The same world with what only a server can do. Undefined while a client predicts. */
   readonly server: World<N> | undefined;
+  /** Reading it throws where the action is used by an entity that is no player, through `world.act`. */
   readonly player: Player<N>;
+  /** Whoever uses it: the player, or that entity. */
+  readonly actor: Entity<N>;
   readonly args: Args;
   /** Where the player's sight meets the target, if the action declares one. */
   readonly target: Hit<N> | undefined;
@@ -42,7 +46,7 @@ export interface ActionDefinition<N extends Names = Names, Args = Fields> {
   /** From the player's eye to the target's collider. 5 blocks by default. */
   reach?: number;
   /** Seconds between uses. A function is asked before each, on both ends. */
-  cooldown?: number | ((player: Player<N>) => number);
+  cooldown?: number | ((actor: Entity<N>) => number);
   /** Seconds within which a repeat on the same target, or with no target and the same arguments, is dropped. 0.1 by default. */
   window?: number;
   /** Never dropped as spam. For a release or a cancel. */
@@ -57,7 +61,7 @@ export interface Action extends Declared {
   readonly target: Mask | undefined;
   readonly reach: number;
   readonly needsTarget: boolean;
-  readonly cooldown: (player: Player) => number;
+  readonly cooldown: (actor: Entity) => number;
   readonly windowTicks: number;
   readonly essential: boolean;
   readonly predicted: boolean;
@@ -111,8 +115,8 @@ export function isReady(profile: Profile, action: Action): boolean {
 }
 
 /** In ticks. */
-export function cooldownOf(action: Action, player: Player): number {
-  return toTicks(checkNumber(action.cooldown(player), `actions.${action.name}.cooldown`, 0, MAX_COOLDOWN_SECONDS));
+export function cooldownOf(action: Action, actor: Entity): number {
+  return toTicks(checkNumber(action.cooldown(actor), `actions.${action.name}.cooldown`, 0, MAX_COOLDOWN_SECONDS));
 }
 
 export function startCooldown(profile: Profile, action: Action, ticks: number): void {

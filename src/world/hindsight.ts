@@ -55,6 +55,10 @@ export class Hindsight extends ColliderRaycaster implements Seen {
     return [...this.present().eye];
   }
 
+  get isInUse(): boolean {
+    return this.past !== undefined;
+  }
+
   /** Runs `work` in a past. `keep` is given all of that past that it depended on, even if it throws. */
   within<Result>(past: Past, work: () => Result, keep?: (sighting: Sighting) => void): Result {
     const { hulls, bodies } = this;

@@ -23,9 +23,11 @@ export interface HullSettings {
   handling?: Partial<Handling>;
   /** Seconds until it goes by itself. */
   lifetime?: number;
+  /** False keeps it in memory with no player near. */
+  unloads?: boolean;
 }
 
-export const HULL_SETTINGS = ["floats", "handling", "lifetime"];
+export const HULL_SETTINGS = ["floats", "handling", "lifetime", "unloads"];
 export const ATTITUDE = ["yaw", "pitch", "roll"];
 
 export interface DriveOptions {
@@ -37,8 +39,9 @@ export interface DriveOptions {
   spin?: ReadonlyVec3;
 }
 
-/** A place to pass, or a place to stop at for `wait` seconds. */
-export type RoutePoint = ReadonlyVec3 | { readonly at: ReadonlyVec3; readonly wait?: number };
+/** A place to pass, or a place to stop at for `wait` seconds, heading along `yaw`. */
+export type RoutePoint =
+  ReadonlyVec3 | { readonly at: ReadonlyVec3; readonly wait?: number; readonly yaw?: number | undefined };
 
 export function checkPlacement(at: ReadonlyVec3, { yaw = 0, pitch = 0, roll = 0 }: Attitude, path: string): Placement {
   const placement = new Placement();
@@ -64,12 +67,17 @@ export function checkRoute(points: readonly RoutePoint[], path: string): RouteSt
     expected(path, `1 to ${MAX_ROUTE_STOPS} points`, points);
   return points.map((point, index) => {
     const here = `${path}[${index}]`;
-    const { at, wait = 0 } = Array.isArray(point)
+    const {
+      at,
+      wait = 0,
+      yaw,
+    }: Partial<RouteStop> = Array.isArray(point)
       ? { at: point as ReadonlyVec3 }
-      : checkObject(point as Partial<RouteStop>, here, ["at", "wait"]);
+      : checkObject(point as Partial<RouteStop>, here, ["at", "wait", "yaw"]);
     return {
       at: [...checkVec3(at as ReadonlyVec3, here, HULL_LIMIT_BLOCKS)],
       wait: checkNumber(wait, `${here}.wait`, 0, 1e7),
+      yaw: yaw === undefined ? undefined : checkNumber(yaw, `${here}.yaw`),
     };
   });
 }

@@ -172,10 +172,16 @@ export class Hull<N extends Names = Names> extends BlockAccess<N> {
 
   /** Changes the settings that are given. A lifetime counts from now, and Infinity ends one. */
   configure(settings: HullSettings): void {
-    const { floats = this.floats, handling = {}, lifetime } = checkObject(settings, "configure", HULL_SETTINGS);
+    const {
+      floats = this.floats,
+      handling = {},
+      lifetime,
+      unloads = this.vessel.course.unloads,
+    } = checkObject(settings, "configure", HULL_SETTINGS);
     const ticks = lifetime === undefined ? undefined : checkLifetimeTicks(lifetime, "lifetime");
     this.change("configure", {
       floats: checkBoolean(floats, "floats"),
+      unloads: checkBoolean(unloads, "unloads"),
       handling: checkHandling(this.handling, handling, "handling"),
     });
     if (ticks !== undefined) this.tables.fleet.setExpiry(this.id, this.tables.tick + ticks);

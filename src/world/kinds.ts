@@ -9,11 +9,12 @@ import {
   checkObject,
   checkOneOf,
   checkRule,
+  describeUnknown,
   expected,
   fail,
 } from "../schema/checks.ts";
 import type { Field, Fields } from "../schema/field.ts";
-import { objectField } from "../schema/types.ts";
+import { objectField, t } from "../schema/types.ts";
 import type { Layers } from "../space/layers.ts";
 import { MAX_COLLIDER_BLOCKS, MIN_COLLIDER_BLOCKS } from "../space/space.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
@@ -22,6 +23,12 @@ import { JOURNEY, JOURNEY_FIELDS } from "./journey.ts";
 import { compileModel, type Model } from "./kind-model.ts";
 
 const MAX_VERSION = 10_000;
+/** The cooldowns of an entity that is no player. A player's are in their profile, and run on their client's clock. */
+export const COOLDOWNS = "act";
+const BUILT_IN: Record<string, ComponentDefinition> = {
+  [JOURNEY]: { fields: JOURNEY_FIELDS },
+  [COOLDOWNS]: { fields: { until: t.list(t.object({ action: t.string(), tick: t.int() })) } },
+};
 
 export interface Component extends Declared {
   readonly fields: Fields;
@@ -44,9 +51,9 @@ export interface Kind extends Declared {
 }
 
 export function compileComponents(definitions: Record<string, ComponentDefinition> | undefined): Catalogue<Component> {
-  if (Object.hasOwn(checkObject(definitions ?? {}, "components"), JOURNEY))
-    fail(`components.${JOURNEY}`, "that component is built in. Choose another name.");
-  const all: Record<string, ComponentDefinition> = { ...definitions, [JOURNEY]: { fields: JOURNEY_FIELDS } };
+  for (const name of Object.keys(checkObject(definitions ?? {}, "components")))
+    if (Object.hasOwn(BUILT_IN, name)) fail(`components.${name}`, "that component is built in. Choose another name.");
+  const all = { ...definitions, ...BUILT_IN };
   return Catalogue.of("component", "components", all, (definition, path) => {
     checkObject(definition, path, ["fields", "to", "version", "migrations"]);
     const { fields = {}, to = "nobody", version = 1, migrations = {} } = definition;
@@ -77,7 +84,13 @@ export function patched(
   patch: unknown,
   path: string,
 ): ComponentValue {
-  return component.type.check({ ...(base ?? component.type.initial), ...checkObject(patch as object, path) }, path);
+  const { fields } = component;
+  const value = { ...(base ?? component.type.initial) };
+  for (const key in checkObject(patch as object, path)) {
+    if (!Object.hasOwn(fields, key)) fail(path, describeUnknown("field", key, Object.keys(fields)));
+    value[key] = fields[key].check((patch as ComponentValue)[key], `${path}.${key}`);
+  }
+  return Object.freeze(value);
 }
 
 /** The components of `base` with each of `patches` added or laid over. */

@@ -67,12 +67,13 @@ export class Scene<N extends Names = Names> extends BlockAccess<N> {
 
   /** Every entity that has all of these components. */
   with(first: ComponentName<N>, ...others: ComponentName<N>[]): Entity<N>[] {
-    const { handles, game, components } = this.tables;
-    const tables = [first, ...others].map((name) => components[game.components.get(name, "with").index]);
-    const [fewest, ...rest] = tables.sort((a, b) => a.slots.length - b.slots.length);
-    const slots =
-      rest.length === 0 ? fewest.slots : fewest.slots.filter((slot) => rest.every((table) => table.has(slot)));
-    return slots.map((slot) => handles[slot]).sort((a, b) => a.id - b.id) as Entity<N>[];
+    const { game, components } = this.tables;
+    const [fewest, ...rest] = [first, ...others]
+      .map((name) => game.components.get(name, "with"))
+      .sort((a, b) => components[a.index].slots.length - components[b.index].slots.length);
+    const holders = this.tables.holders(fewest) as readonly Entity<N>[];
+    if (rest.length === 0) return holders.slice();
+    return holders.filter(({ slot }) => rest.every(({ index }) => components[index].has(slot)));
   }
 
   /** Plays a sound to the players in its range. In a predicted action, only the server's call is heard. */

@@ -25,6 +25,7 @@ import { Outbox } from "./outbox.ts";
 import { Player, type Profile } from "./player.ts";
 import { RayQueries } from "./ray-queries.ts";
 import { RegionQueries } from "./region-queries.ts";
+import { Stowage } from "./stowage.ts";
 
 /** Whoever must hear of changes as they are made: replication and saving on a server, and the picture on a client. */
 export interface Observer {
@@ -46,6 +47,7 @@ export interface Observer {
   chunkUnloaded?(chunk: Chunk): void;
   /** A hull has left the world, for good or to be moored. */
   hullGone?(frame: Frame): void;
+  stowedChanged?(id: number): void;
   searchChanged?(id: number): void;
   timerChanged?(id: number): void;
   areaChanged?(area: Area): void;
@@ -89,6 +91,7 @@ export class Tables {
   readonly blocks: Blocks;
   readonly fleet = new Fleet(this);
   readonly followers: Followers;
+  readonly stowage = new Stowage(this);
   readonly rays: RayQueries;
   readonly hindsight: Hindsight;
   readonly regions: RegionQueries;
@@ -97,6 +100,8 @@ export class Tables {
   /** The one handle of the entity in each slot. */
   readonly handles: Entity[] = [];
   readonly players = new Map<number, Player>();
+  /** By component. Each is valid while its table has that `turnover`. */
+  private readonly holderLists: { turnover: number; entities: readonly Entity[] }[] = [];
 
   constructor(game: Game, isReplica: boolean) {
     this.game = game;
@@ -106,7 +111,7 @@ export class Tables {
       for (const observer of this.observers) observer.reshaped?.(slot);
     });
     this.physics = new Physics(this.space, this.entities, game.layers.everyEntity, isReplica);
-    this.components = game.components.all.map(({ fields }) => new ComponentTable(fields));
+    this.components = game.components.all.map(() => new ComponentTable());
     this.blocks = new Blocks(this, this.space.terrain);
     this.followers = new Followers(this);
     this.rays = new RayQueries(this);
@@ -132,6 +137,17 @@ export class Tables {
   entity(id: number): Entity | undefined {
     const slot = this.entities.slotOf(id);
     return slot === undefined ? undefined : this.handles[slot];
+  }
+
+  /** The entities that have a component, in the order of their ids. */
+  holders({ index }: Component): readonly Entity[] {
+    const { slots, turnover } = this.components[index];
+    if (this.holderLists[index]?.turnover !== turnover)
+      this.holderLists[index] = {
+        turnover,
+        entities: slots.map((slot) => this.handles[slot]).sort((a, b) => a.id - b.id),
+      };
+    return this.holderLists[index].entities;
   }
 
   /** An entity that comes back may bring the handle that it had. */

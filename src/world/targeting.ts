@@ -46,21 +46,21 @@ export function contextFor(world: Scene, server: World | undefined, player: Play
   const { tables } = world;
   if (action.needsTarget && claim === undefined) refuse("it needs a target");
   const target = action.target && claim && findTarget(tables, player, action, claim);
-  return { world, server, player, args, target, seen: tables.hindsight, refuse };
+  return { world, server, player, actor: player, args, target, seen: tables.hindsight, refuse };
 }
 
-export function findTarget(tables: Tables, player: Player, action: Action, claim: Claim): Hit {
+export function findTarget(tables: Tables, actor: Entity, action: Action, claim: Claim): Hit {
   if ("entityId" in claim && !action.target?.entities) refuse(WRONG_LAYER);
   const hit =
     "entityId" in claim
-      ? findEntity(tables, player, action, tables.entity(claim.entityId) ?? refuse(NOT_THERE), claim.point)
-      : findBlock(tables, player, action, claim);
+      ? findEntity(tables, actor, action, tables.entity(claim.entityId) ?? refuse(NOT_THERE), claim.point)
+      : findBlock(tables, actor, action, claim);
   return hit ?? refuse("the target is out of sight");
 }
 
 function findEntity(
   tables: Tables,
-  player: Player,
+  actor: Entity,
   action: Action,
   entity: Entity,
   point: ReadonlyVec3 | undefined,
@@ -68,7 +68,7 @@ function findEntity(
   const { hindsight, space } = tables;
   const mask = action.target as Mask;
   // Whether it was seen is checked first, so that a refusal says nothing about what is hidden.
-  const box = entity === player ? undefined : (hindsight.colliderOf(entity) ?? refuse(NOT_THERE));
+  const box = entity === actor ? undefined : (hindsight.colliderOf(entity) ?? refuse(NOT_THERE));
   if (!mask.has[space.layerOf(entity.slot)]) refuse(WRONG_LAYER);
   if (box === undefined) return hitOnEntity(entity, 0, hindsight.eye, -1);
   const { min, max, frame } = box;
@@ -85,7 +85,7 @@ function findEntity(
     point?.map((part, axis) => part + feet[axis]) as Vec3,
     -1,
     (from, direction) => {
-      const hit = hindsight.raycastFor(entity, { from, direction, distance: reach, mask: layers, ignore: player });
+      const hit = hindsight.raycastFor(entity, { from, direction, distance: reach, mask: layers, ignore: actor });
       return hit?.entity === entity ? hit : undefined;
     },
   );
@@ -93,7 +93,7 @@ function findEntity(
 
 function findBlock(
   tables: Tables,
-  player: Player,
+  actor: Entity,
   { target, reach }: Action,
   { frameId, cell, face, point }: Extract<Claim, { cell: unknown }>,
 ): Hit | undefined {
@@ -107,7 +107,7 @@ function findBlock(
   if (boxes.every((box) => distanceTo(eye, box) > reach)) refuse(OUT_OF_REACH);
   const layers = ["blocks", ...mask.names];
   const hit = firstSight(tables, frame, eye, boxes, point, face, (from, direction) => {
-    const found = hindsight.raycast({ from, direction, distance: reach, mask: layers, ignore: player });
+    const found = hindsight.raycast({ from, direction, distance: reach, mask: layers, ignore: actor });
     return found && found.hull === hull && isOnClaim(found, cell, face) ? found : undefined;
   });
   return hit && !mask.blocks && !game.blocks.get(hit.block ?? "air")?.fluid ? refuse(WRONG_LAYER) : hit;

@@ -17,6 +17,7 @@ import {
   fail,
 } from "../schema/checks.ts";
 import type { Volume } from "../voxel/volume.ts";
+import { type ActOptions, act } from "./acting.ts";
 import type { AreaDefinition } from "./areas.ts";
 import { checkRegion } from "./blocks.ts";
 import { HOURS_PER_DAY, hourAt } from "./day.ts";
@@ -33,6 +34,7 @@ import type { PathSearch } from "./path-search.ts";
 import { NOTICE, Player } from "./player.ts";
 import { Scene } from "./scene.ts";
 import { MAX_STRAIN, type Simulation } from "./simulation.ts";
+import type { Stowed } from "./stowage.ts";
 
 export interface SpawnOptions<N extends Names = Names> {
   /** In the world, or in the frame of the hull `on`. */
@@ -177,6 +179,29 @@ export class World<N extends Names = Names> extends Scene<N> {
     return entity as Entity<N>;
   }
 
+  /** Takes an entity out of the world, with its id and components, until it is restored. It raises no event. */
+  stow(entity: Entity<N>): Stowed<N> {
+    return this.writable("stow").tables.stowage.stow(entity as Entity) as Stowed<N>;
+  }
+
+  stowed(id: number): Stowed<N> | undefined {
+    return this.tables.stowage.find(id) as Stowed<N> | undefined;
+  }
+
+  /** In the order of their ids. */
+  allStowed(): Stowed<N>[] {
+    return this.tables.stowage.all.slice() as Stowed<N>[];
+  }
+
+  /** Has an entity that is no player use an action, as a player would. Returns why not, if it is refused. */
+  act<Name extends keyof N["actions"] & string>(
+    entity: Entity<N>,
+    name: Name,
+    options: ActOptions<N, Name> = {},
+  ): string | undefined {
+    return act(this.writable("act"), entity as Entity, name, options as ActOptions);
+  }
+
   spawnHull(options: HullOptions<N>): Hull<N> {
     const { at, yaw, pitch, roll, volume, block, ...settings } = checkObject(options, "spawnHull", HULL_OPTIONS);
     return this.makeHull(checkPlacement(at, { yaw, pitch, roll }, "spawnHull"), settings, (hull) => {
@@ -249,6 +274,11 @@ export class World<N extends Names = Names> extends Scene<N> {
   /** Resolves once the world as it is now, or as this tick will leave it, is durable. It outwaits failed writes. */
   saved(): Promise<void> {
     return this.#simulation.whenSaved();
+  }
+
+  /** Logs an exception that game code has caught, as an uncaught one is logged. */
+  report(error: unknown, where: string, entity?: Entity<N>): void {
+    this.#simulation.report(error, checkName(where, "report.where"), entity && `${entity.kind} ${entity.id}`);
   }
 
   /** Listens for an event, beside the handlers in the rules. Returns the function that stops listening. */

@@ -12,6 +12,8 @@ export interface RouteStop {
   readonly at: ReadonlyVec3;
   /** Seconds to stay. With none it passes without stopping. */
   readonly wait: number;
+  /** The heading that it turns to, once it is all but over a stop that it does not pass. */
+  readonly yaw?: number | undefined;
 }
 
 /** How hard a hull is steered, on a route or from its helm. Blocks, seconds and radians. */
@@ -28,6 +30,7 @@ export interface Handling {
 export interface Course {
   /** Gravity and buoyancy set its height and tilt, whatever steers it. */
   readonly floats: boolean;
+  readonly unloads: boolean;
   /** Its velocity and spin are held at `held` in its state. */
   readonly isDriven: boolean;
   readonly route: readonly RouteStop[];
@@ -53,8 +56,11 @@ export const HANDLING_FIELD: Field<Handling> = objectField(
 export const COURSE_FIELD: Field<Course> = objectField(
   {
     floats: t.boolean(),
+    unloads: t.boolean({ default: true }),
     isDriven: t.boolean(),
-    route: t.list(t.object({ at: t.vec3(), wait: t.number({ min: 0, max: 1e7 }) }), { max: MAX_ROUTE_STOPS }),
+    route: t.list(t.object({ at: t.vec3(), wait: t.number({ min: 0, max: 1e7 }), yaw: t.optional(t.number()) }), {
+      max: MAX_ROUTE_STOPS,
+    }),
     loops: t.boolean(),
     handling: HANDLING_FIELD,
     pilot: t.int({ min: 0 }),

@@ -8,6 +8,7 @@ const TURN_RAMP_SECONDS = 1;
 const ARRIVED_BLOCKS = 1e-6;
 /** A floating hull is moved by more than its steering, so it cannot stop exactly. */
 const ARRIVED_AFLOAT_BLOCKS = 0.25;
+const ALIGNED_RADIANS = 1e-3;
 /** This close to a stop it drifts in without turning, or it would circle. */
 const NO_TURN_BLOCKS = 3;
 
@@ -42,13 +43,14 @@ function followHelm(vessel: Vessel): void {
 function followRoute(vessel: Vessel): void {
   const { state, course, frame } = vessel;
   const { route, loops, floats, handling } = course;
-  const { at, wait } = route[state[VESSEL.stop]];
+  const { at, wait, yaw } = route[state[VESSEL.stop]];
   const isLast = !loops && state[VESSEL.stop] === route.length - 1;
   for (let axis = 0; axis < 3; axis++) wanted[axis] = floats && axis === 1 ? 0 : at[axis] - frame.now.origin[axis];
   const blocks = length3(wanted[0], wanted[1], wanted[2]);
   const stops = wait > 0 || isLast;
   const turning = handling.turn > 0 && length3(wanted[0], 0, wanted[2]) > NO_TURN_BLOCKS;
   const offCourse = turning ? wrapAngle(atan2(-wanted[0], -wanted[2]) - frame.now.yaw) : 0;
+  const askew = !turning && stops && yaw !== undefined && handling.turn > 0 ? wrapAngle(yaw - frame.now.yaw) : 0;
 
   // The fastest speed from which braking in whole ticks still stops on the spot.
   const change = handling.acceleration * TICK_SECONDS;
@@ -61,9 +63,9 @@ function followRoute(vessel: Vessel): void {
   const bend = Math.max((handling.speed * handling.speed) / (4 * handling.acceleration), handling.speed * TICK_SECONDS);
   const hasArrived = blocks <= (stops ? arrived : Math.max(bend, arrived)) || state[VESSEL.waited] > 0;
   if (hasArrived && stops) wanted.fill(0);
-  approach(vessel, clamp(offCourse / TURN_RAMP_SECONDS, -handling.turn, handling.turn));
+  approach(vessel, clamp((offCourse + askew) / TURN_RAMP_SECONDS, -handling.turn, handling.turn));
 
-  if (!hasArrived || isLast || ++state[VESSEL.waited] < toTicks(wait)) return;
+  if (!hasArrived || isLast || Math.abs(askew) > ALIGNED_RADIANS || ++state[VESSEL.waited] < toTicks(wait)) return;
   state[VESSEL.stop] = (state[VESSEL.stop] + 1) % route.length;
   state[VESSEL.waited] = 0;
 }

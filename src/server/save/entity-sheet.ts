@@ -3,7 +3,7 @@ import { BODY, FLAG } from "../../physics/bodies.ts";
 import type { Movement, MovementSettings } from "../../physics/movement.ts";
 import { MAX_LAYERS } from "../../space/layers.ts";
 import { PLACE } from "../../space/space.ts";
-import type { Component } from "../../world/kinds.ts";
+import type { Component, Kind } from "../../world/kinds.ts";
 import type { Tables } from "../../world/tables.ts";
 import { bytesOf, doublesOf, viewOf } from "./record.ts";
 import type { Extras, Kept, StoredEntity, Trait } from "./stored-entity.ts";
@@ -53,7 +53,7 @@ export class SheetMaker {
 
   /** `room` holds the numbers, and must have `SHEET_DOUBLES` for each slot. */
   bodies(slots: readonly number[], room: Float64Array = new Float64Array(slots.length * SHEET_DOUBLES)): BodySheet {
-    const { entities, space, physics } = this.tables;
+    const { entities, space, physics, game } = this.tables;
     const { flags, movements, rows: bodyRows } = physics.bodies;
     const { places } = space;
     const rowsAt = slots.length * HEAD.stride;
@@ -68,7 +68,7 @@ export class SheetMaker {
       if (key !== lastKey || movements[slot] !== lastMovement) {
         lastKey = key;
         lastMovement = movements[slot];
-        const own = this.traitOf(slot, key);
+        const own = this.traitOf(game.kinds.all[entities.kinds[slot]], space.layerOf(slot), lastMovement);
         trait = traits.indexOf(own);
         if (trait < 0) trait = traits.push(own) - 1;
       }
@@ -98,8 +98,14 @@ export class SheetMaker {
   component({ name, version, fields, index }: Component, slots: readonly number[]): ComponentSheet | undefined {
     const table = this.tables.components[index];
     const rows: unknown[] = [];
-    for (const slot of slots) table.copyRow(slot, this.tables.entities.ids[slot], rows);
-    return rows.length === 0 ? undefined : { name, version, fields: Object.keys(fields), rows };
+    const keys = Object.keys(fields);
+    for (const slot of slots) {
+      const value = table.get(slot);
+      if (value === undefined) continue;
+      rows.push(this.tables.entities.ids[slot]);
+      for (const key of keys) rows.push(value[key]);
+    }
+    return rows.length === 0 ? undefined : { name, version, fields: keys, rows };
   }
 
   /** Whole entities. The function that is returned can be called in any later tick. */
@@ -125,13 +131,11 @@ export class SheetMaker {
     if (player || kept) extras.push([id, { ...(player && { player }), ...(kept && { kept }) }]);
   }
 
-  private traitOf(slot: number, key: number): Trait {
-    const { game, physics, space, entities } = this.tables;
-    const movement = physics.bodies.movements[slot];
+  traitOf(kind: Kind, layer: number, movement: Movement): Trait {
+    const key = kind.index * MAX_LAYERS + layer;
     const byKey = this.traits.get(movement) ?? new Map<number, Trait>();
     const known = byKey.get(key);
     if (known) return known;
-    const kind = game.kinds.all[entities.kinds[slot]];
     const ownSettings = Object.entries(movement.settings).filter(
       ([name, value]) => value !== kind.movement.settings[name as keyof MovementSettings],
     );
@@ -139,7 +143,7 @@ export class SheetMaker {
       kind: kind.name,
       kindSize: [kind.half, kind.height],
       kindComponents: Array.from(kind.components.keys(), ({ name }) => name),
-      ...(space.layerOf(slot) !== kind.layer && { layer: game.layers.names[space.layerOf(slot)] }),
+      ...(layer !== kind.layer && { layer: this.tables.game.layers.names[layer] }),
       ...(ownSettings.length > 0 && { movement: Object.fromEntries(ownSettings) }),
     };
     traitHashes.set(trait, hashText(JSON.stringify([trait.kind, trait.layer, trait.movement])));

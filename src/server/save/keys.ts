@@ -13,6 +13,7 @@ export const KEY = {
   data: "r/data",
   ground: "r/ground",
   entities: "r/e/",
+  stowed: "r/o/",
   hulls: "r/h/",
   timers: "r/t/",
   areas: "r/a/",

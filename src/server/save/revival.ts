@@ -5,10 +5,11 @@ import { PLACE } from "../../space/space.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { Kind } from "../../world/kinds.ts";
 import type { Profile } from "../../world/player.ts";
+import type { Essence } from "../../world/stowage.ts";
 import type { Tables } from "../../world/tables.ts";
 import { doublesOf } from "./record.ts";
 import { refitComponents } from "./refit-components.ts";
-import type { Kept, StoredEntity, StoredProfile, Trait } from "./stored-entity.ts";
+import type { Kept, StoredEntity, StoredEssence, StoredProfile, Trait } from "./stored-entity.ts";
 import type { Undeclared } from "./undeclared.ts";
 
 /** Puts stored entities into the tables of a game that may have changed since they were stored. */
@@ -28,46 +29,43 @@ export class Revival {
   revive(stored: StoredEntity, frame: Frame): Entity {
     const { tables } = this;
     const { bodies, homes } = tables.physics;
-    const { id, trait } = stored;
-    const kind = tables.game.kinds.get(trait.kind, "kind");
+    const essence = this.essenceOf(stored);
+    const { kind, movement } = essence;
     const [x, y, z, half, height] = doublesOf(stored.place);
-    const layerName = stored.kept?.layer ?? trait.layer;
-    const layer = layerName === undefined ? kind.layer : tables.game.layers.names.indexOf(layerName);
-    const { components, kept } = refitComponents(
-      tables.game,
-      this.undeclared,
-      stored,
-      kind.components,
-      trait.kindComponents,
-    );
-    const movement = this.movementOf(trait, kind);
-    const entity = tables.add({
-      id,
-      kind,
-      owner: stored.owner,
-      frame,
-      position: [x, y, z],
-      half,
-      height,
-      layer: layer < 0 ? kind.layer : layer,
-      movement,
-      components,
-      profile: stored.player && this.profileOf(stored.player),
-    });
+    const profile = stored.player && this.profileOf(stored.player);
+    const entity = tables.add({ ...essence, frame, position: [x, y, z], half, height, profile });
     const { slot } = entity;
     bodies.rows.set(doublesOf(stored.row), slot * BODY.stride);
     bodies.flags[slot] = stored.flags;
     if (bodies.has(slot, FLAG.pushes) !== movement.settings.pushes) bodies.setMovement(slot, movement);
-    if (layer < 0) this.undeclared.noteName("layer", layerName as string);
-    if (layer < 0 || kept)
-      this.kept.set(id, { ...(layer < 0 && { layer: layerName }), ...(kept && { components: kept }) });
-    const [oldHalf, oldHeight] = trait.kindSize;
+    const [oldHalf, oldHeight] = stored.trait.kindSize;
     const hadKindSize = half === oldHalf && bodies.rows[slot * BODY.stride + BODY.standingHeight] === oldHeight;
     if (hadKindSize && (kind.half !== oldHalf || kind.height !== oldHeight)) {
       bodies.resize(slot, kind.half, kind.height);
       homes.free(slot);
     }
     return entity;
+  }
+
+  /** Its kind must be declared. What the game cannot use of it is kept aside, under its id. */
+  essenceOf(stored: StoredEssence): Omit<Essence, "half" | "height"> {
+    const { game } = this.tables;
+    const { id, trait, owner } = stored;
+    const kind = game.kinds.get(trait.kind, "kind");
+    const layerName = stored.kept?.layer ?? trait.layer;
+    const layer = layerName === undefined ? kind.layer : game.layers.names.indexOf(layerName);
+    const { components, kept } = refitComponents(game, this.undeclared, stored, kind.components, trait.kindComponents);
+    if (layer < 0) this.undeclared.noteName("layer", layerName as string);
+    if (layer < 0 || kept)
+      this.kept.set(id, { ...(layer < 0 && { layer: layerName }), ...(kept && { components: kept }) });
+    return {
+      id,
+      kind,
+      owner,
+      layer: layer < 0 ? kind.layer : layer,
+      movement: this.movementOf(trait, kind),
+      components,
+    };
   }
 
   private movementOf(trait: Trait, kind: Kind): Movement {

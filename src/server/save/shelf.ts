@@ -51,12 +51,12 @@ export function readMooredKey(key: string): { id: number; reach: Box } {
 /** Takes entities and hulls out of memory when their ground goes, and puts them back when their records arrive. */
 export class Shelf {
   readonly sheets: SheetMaker;
+  readonly revival: Revival;
   /** Told the key of each parcel of entities and each moored hull that is put away. */
   onShelved: ((key: string) => void) | undefined;
   private readonly desk: Desk;
   private readonly hulls: HullSection;
   private readonly blockData: BlockDataSection;
-  private readonly revival: Revival;
   private readonly search: RegionSearch;
   private readonly near: Frame[] = [];
 
@@ -180,7 +180,7 @@ export class Shelf {
   private mayMoor(hull: Hull, expiring: Located): boolean {
     const { tables, simulation } = this.desk;
     const { frame } = hull.vessel;
-    if (hull.vessel.isUnderOrders || tables.fleet.expiries.has(hull.id)) return false;
+    if (!hull.vessel.course.unloads || hull.vessel.isUnderOrders || tables.fleet.expiries.has(hull.id)) return false;
     let isInUse = false;
     forEachChunk(reachOf(frame, 0), (x, y, z) => {
       isInUse ||= simulation.ground.isInUse(x, y, z);

@@ -57,3 +57,6 @@ export interface StoredEntity extends Extras {
   readonly row: Uint8Array;
   readonly components: Record<string, StoredComponent>;
 }
+
+/** The part of that which is not its body. */
+export type StoredEssence = Pick<StoredEntity, "id" | "trait" | "owner" | "components" | "kept">;

@@ -8,7 +8,7 @@ export interface InvariantContext<N extends Names = Names> {
   readonly state: Record<string, unknown>;
   /** Set in the one call between a restart and its first tick. */
   readonly restart: Restart | undefined;
-  /** Every entity, whether it is in memory, is unloaded, or is a player who is away. */
+  /** Every entity, whether it is in memory, is stowed or unloaded, or is a player who is away. */
   everything(): Counted<N>[];
   /** Every value of one kind of block data, on the terrain and on hulls, moored ones too. */
   blockData<Name extends keyof N["blockData"] & string>(name: Name): N["blockData"][Name][];
@@ -20,7 +20,7 @@ export type Invariant<N extends Names = Names> = (world: World<N>, context: Inva
 export function checkOf(invariant: Invariant): CheckMaker {
   return ({ rig, census }, report) => {
     const state = {};
-    const everything = (): Counted[] => [...rig.world.entities(), ...census.away.values()];
+    const everything = (): Counted[] => [...rig.world.entities(), ...rig.world.allStowed(), ...census.away.values()];
     const ask = (restart?: Restart): void => {
       const { world } = rig;
       const answer = world.tables.whileLocked("an invariant may read the world, but not change it", () =>

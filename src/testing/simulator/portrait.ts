@@ -27,6 +27,7 @@ export function portray(world: World, away: Iterable<Counted>, cells: readonly C
     const body = { hull: hull?.id, localPosition, velocity, size, layer, yaw, ownerId, movement };
     portrait.set(nameOf(entity), body).set(`what ${nameOf(entity)} has`, componentsOf(game, entity));
   }
+  for (const entity of world.allStowed()) portrait.set(`the stowed ${nameOf(entity)}`, componentsOf(game, entity));
   for (const entity of away) portrait.set(`the stored ${nameOf(entity)}`, componentsOf(game, entity));
   for (const { id, position, rotation, velocity, spin } of world.hulls())
     portrait.set(`hull ${id}`, { position, rotation, velocity, spin });

@@ -26,6 +26,7 @@ export const nothingLost: CheckMaker = ({ game, rig, witness, census }, report) 
   let highestId = 0;
   /** What each entity that is out of memory left with. */
   const left = new Map<number, string>();
+  /** Those that may take a body in the next tick without being new. */
   const returned = new Set<number>();
 
   function takeCheckpoint(): Checkpoint {
@@ -71,11 +72,12 @@ export const nothingLost: CheckMaker = ({ game, rig, witness, census }, report) 
     },
     started() {
       const ids = new Set<number>();
-      for (const { id } of [...rig.world.entities(), ...rig.world.hulls(), ...census.stored()]) {
+      for (const { id } of [...rig.world.entities(), ...rig.world.allStowed(), ...rig.world.hulls(), ...census.stored()]) {
         if (ids.has(id)) report(`the id ${id} is in memory and the store more than once`);
         ids.add(id);
         highestId = Math.max(highestId, id);
       }
+      for (const { id } of rig.world.allStowed()) returned.add(id);
       checkpoints.clear();
       durable = takeCheckpoint();
       watch(rig.server.realm, "capture", takeCheckpoint);
@@ -91,6 +93,10 @@ export const nothingLost: CheckMaker = ({ game, rig, witness, census }, report) 
         highestId = id;
       }
       returned.clear();
+      for (const stowed of rig.world.allStowed()) {
+        if (now.bodies.has(stowed.id) || left.has(stowed.id)) report(`the stowed ${nameOf(stowed)} exists twice`);
+        returned.add(stowed.id);
+      }
       unsavedTicks = rig.disk.writeFault === undefined ? unsavedTicks + 1 : 0;
       if (unsavedTicks > MAX_UNSAVED_TICKS)
         report(`the store works, and nothing was saved for ${MAX_UNSAVED_TICKS} ticks`);

@@ -1,5 +1,6 @@
 import type { BuildingDefinition } from "../index.ts";
-import { type Catalogue, refuseInput } from "./catalogue.ts";
+import { fail } from "../index.ts";
+import type { Catalogue } from "./catalogue.ts";
 import { give } from "./drops.ts";
 import { hindrance } from "./effects.ts";
 import { bagOf } from "./holders.ts";
@@ -18,8 +19,8 @@ export function buildWithItems(
   for (const { name, block, from = [] } of catalogue.items.values()) {
     if (block !== undefined) placing.set(block, name);
     for (const each of block === undefined ? from : [block, ...from]) {
-      if (!blocks.includes(each)) refuseInput(`items.${name}`, `the game has no block "${each}"`);
-      if (breaking.has(each)) refuseInput(`items.${name}`, `"${each}" already gives ${breaking.get(each)}`);
+      if (!blocks.includes(each)) fail(`items.${name}`, `the game has no block "${each}"`);
+      if (breaking.has(each)) fail(`items.${name}`, `"${each}" already gives ${breaking.get(each)}`);
       breaking.set(each, name);
     }
   }

@@ -1,4 +1,4 @@
-import { checkMovement, type Field, type Fields, InputError, t } from "../index.ts";
+import { checkMovement, checkObject, type Field, type Fields, fail, lookUp, t } from "../index.ts";
 import type {
   Counts,
   EffectDefinition,
@@ -14,6 +14,8 @@ export const MAX_BAG_SLOTS = 256;
 export const COUNT = t.int({ min: 1, max: MAX_COUNT });
 /** Stacks name their items as text, so that those of an item that has been removed from the kit stay where they are. */
 export const ITEM_NAME = t.string({ max: 128 });
+export const ID = t.int({ min: 0 });
+export const TICK = t.int({ min: 0 });
 export const HAND = "hand";
 
 export interface Stack<Item extends string = string> {
@@ -46,25 +48,9 @@ const ANYTHING = { ...t.object({}), check: (value: unknown) => value } as Field;
 const NAME = t.string({ max: 64 });
 export const SECONDS = t.number({ min: 0, max: 1e7 });
 
-export function refuseInput(path: string, fault: string): never {
-  throw new InputError(`${path}: ${fault}`);
-}
-
 /** An object whose fields may all be left out. */
 export function options(fields: Fields): Field<object> {
   return t.object(Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, t.optional(field)])));
-}
-
-/** Checks that an object has no other fields than these. */
-export function checkKeys(value: unknown, keys: readonly string[], path: string): void {
-  if (
-    typeof value === "object" &&
-    value &&
-    !Array.isArray(value) &&
-    Object.keys(value).every((key) => keys.includes(key))
-  )
-    return;
-  options(Object.fromEntries(keys.map((key) => [key, ANYTHING]))).check(value, path);
 }
 
 /** A table of declarations, each checked and compiled. */
@@ -73,7 +59,7 @@ export function compileTable<Given, Compiled>(
   path: string,
   compile: (given: Given, path: string, name: string) => Compiled,
 ): Map<string, Compiled> {
-  checkKeys(table ?? {}, Object.keys(table ?? {}), path);
+  checkObject(table ?? {}, path);
   return new Map(Object.entries(table ?? {}).map(([name, given]) => [name, compile(given, `${path}.${name}`, name)]));
 }
 
@@ -99,9 +85,9 @@ export class Catalogue {
   readonly effectField: Field<string>;
 
   constructor(definition: KitDefinition) {
-    checkKeys(definition, KIT_FIELDS, "defineKit");
+    checkObject(definition, "defineKit", KIT_FIELDS);
     const names = [...compileTable(definition.items, "items", () => {}).keys()];
-    if (names.length === 0) refuseInput("items", "a kit needs at least one");
+    if (names.length === 0) fail("items", "a kit needs at least one");
     this.itemField = t.oneOf(names.map((name) => ITEM_NAME.check(name, "items: a name")));
     this.effects = compileTable({ ...BUILT_IN_EFFECTS, ...definition.effects }, "effects", (effect, path) => {
       const flags = { stuns: t.boolean(), hides: t.boolean() };
@@ -115,9 +101,9 @@ export class Catalogue {
     this.effectField = t.oneOf([...this.effects.keys()]);
     this.items = compileTable(definition.items, "items", (item, path, name) => this.compileItem(item, path, name));
     this.recipes = compileTable(definition.recipes, "recipes", (recipe, path, name) => {
-      checkKeys(recipe, ["needs", "gives"], path);
+      checkObject(recipe, path, ["needs", "gives"]);
       const needs = this.stacksOf(recipe.needs, `${path}.needs`);
-      if (needs.length === 0) refuseInput(`${path}.needs`, "it needs nothing, so it could be made without end");
+      if (needs.length === 0) fail(`${path}.needs`, "it needs nothing, so it could be made without end");
       return { name, needs, gives: this.stacksOf(recipe.gives, `${path}.gives`) };
     });
     this.looks = compileTable(definition.looks, "looks", (color, path) => checkColor(color, path));
@@ -132,11 +118,11 @@ export class Catalogue {
     });
     for (const [name, stacks] of this.starts)
       if (this.slotsFor(stacks) > this.bagSize)
-        refuseInput(`starts.${name}`, `it does not fit in a bag of ${this.bagSize} slots`);
+        fail(`starts.${name}`, `it does not fit in a bag of ${this.bagSize} slots`);
   }
 
   item(name: string, path = "item"): ItemType {
-    return this.items.get(this.itemField.check(name, path)) as ItemType;
+    return lookUp(this.items, name, "item", path);
   }
 
   /** For a name that came from a stack. An item that is no longer declared does nothing, but can still be carried. */
@@ -145,7 +131,7 @@ export class Catalogue {
   }
 
   stacksOf(counts: Counts, path: string): Stack[] {
-    checkKeys(counts, [...(this.items?.keys() ?? [])], path);
+    checkObject(counts, path, [...(this.items?.keys() ?? [])]);
     return Object.entries(counts).map(([item, count]) => ({ item, count: COUNT.check(count, `${path}.${item}`) }));
   }
 
@@ -178,5 +164,5 @@ export class Catalogue {
 }
 
 function checkColor(color: string, path: string): string {
-  return /^#([0-9a-f]{3}){1,2}$/i.test(color) ? color : refuseInput(path, 'expected a colour such as "#88aa44"');
+  return /^#([0-9a-f]{3}){1,2}$/i.test(color) ? color : fail(path, 'expected a colour such as "#88aa44"');
 }

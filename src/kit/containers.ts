@@ -3,7 +3,7 @@ import { type Catalogue, COUNT, ITEM_NAME } from "./catalogue.ts";
 import { dropItems } from "./drops.ts";
 import { hindrance } from "./effects.ts";
 import { bagOf, chestAt, equipmentOf, type Holder, isChest } from "./holders.ts";
-import type { Actions, Context, KitPlayer, KitScene, KitWorld, Own, Side } from "./names.ts";
+import type { Actions, Context, KitEntity, KitScene, KitWorld, Own, Side } from "./names.ts";
 import { type Move, takeWhatFits, transfer } from "./transfer.ts";
 
 const REACH_BLOCKS = 4;
@@ -21,29 +21,28 @@ type Opened = Omit<Own["components"]["opened"], "slots">;
 function holderFor(
   catalogue: Catalogue,
   world: KitScene,
-  player: KitPlayer,
+  actor: KitEntity,
   opened: Opened | undefined,
 ): Holder | undefined {
-  if (opened === undefined || hindrance(catalogue, player)) return undefined;
+  if (opened === undefined || hindrance(catalogue, actor)) return undefined;
   const { cell } = opened;
   if (cell === undefined) {
     const entity = world.entity(opened.entity ?? 0);
-    return entity?.has("bag") && player.distanceTo(entity) <= STAY_BLOCKS ? bagOf(entity) : undefined;
+    return entity?.has("bag") && actor.distanceTo(entity) <= STAY_BLOCKS ? bagOf(entity) : undefined;
   }
   const hull = world.hull(opened.hull ?? 0);
   const grid = opened.hull === undefined ? world : hull;
-  const isThere = grid && isChest(catalogue, grid, cell) && player.distanceTo({ cell, hull }) <= STAY_BLOCKS;
+  const isThere = grid && isChest(catalogue, grid, cell) && actor.distanceTo({ cell, hull }) <= STAY_BLOCKS;
   return isThere ? chestAt(catalogue, grid, cell) : undefined;
 }
 
 /** Keeps each player's copy of what they have open true, and closes what they have left. */
 export function refreshOpened(catalogue: Catalogue, world: KitWorld): void {
-  for (const { id } of world.with("opened")) {
-    const player = world.player(id) as KitPlayer;
-    const opened = player.get("opened");
-    const slots = holderFor(catalogue, world, player, opened)?.read();
-    if (slots === undefined) player.remove("opened");
-    else if (JSON.stringify(slots) !== JSON.stringify(opened?.slots)) player.set("opened", { slots });
+  for (const actor of world.with("opened")) {
+    const opened = actor.get("opened");
+    const slots = holderFor(catalogue, world, actor, opened)?.read();
+    if (slots === undefined) actor.remove("opened");
+    else if (JSON.stringify(slots) !== JSON.stringify(opened?.slots)) actor.set("opened", { slots });
   }
 }
 
@@ -59,20 +58,20 @@ export function containerActions(
   }
 
   function holderOf(
-    { world, player, refuse }: Any,
+    { world, actor, refuse }: Any,
     side: Side,
-    opened: Opened | undefined = player.get("opened"),
+    opened: Opened | undefined = actor.get("opened"),
   ): Holder {
-    const hindered = hindrance(catalogue, player);
+    const hindered = hindrance(catalogue, actor);
     if (hindered) refuse(hindered);
-    if (side !== "opened") return side === "bag" ? bagOf(player) : equipmentOf(catalogue, player);
-    return holderFor(catalogue, world, player, opened) ?? refuse("nothing is open");
+    if (side !== "opened") return side === "bag" ? bagOf(actor) : equipmentOf(catalogue, actor);
+    return holderFor(catalogue, world, actor, opened) ?? refuse("nothing is open");
   }
 
   function takeAll(context: Any, opened: Opened | undefined): void {
     const from = holderOf(context, "opened", opened);
     if (from.read().every((stack) => stack === undefined)) context.refuse("it is empty");
-    if (takeWhatFits(catalogue, context.world, from, bagOf(context.player)) === "none")
+    if (takeWhatFits(catalogue, context.world, from, bagOf(context.actor)) === "none")
       context.refuse("your bag is full");
   }
 
@@ -82,17 +81,17 @@ export function containerActions(
       reach: REACH_BLOCKS,
       run(context) {
         const opened = aimedAt(context);
-        context.player.set("opened", { ...opened, slots: holderOf(context, "opened", opened).read() });
+        context.actor.set("opened", { ...opened, slots: holderOf(context, "opened", opened).read() });
       },
     },
-    close: { essential: true, predicted: true, run: ({ player }) => player.remove("opened") },
+    close: { essential: true, predicted: true, run: ({ actor }) => actor.remove("opened") },
     loot: { target: ["corpse", "drop"], reach: REACH_BLOCKS, run: (context) => takeAll(context, aimedAt(context)) },
     takeAll: { run: (context) => takeAll(context, undefined) },
     move: {
       args: { item: ITEM_NAME, count: COUNT, from: SIDE, slot: SLOT, to: SIDE, toSlot: SLOT },
       predicted: true,
       run(context) {
-        const { world, server, player, args, refuse } = context;
+        const { world, server, actor, args, refuse } = context;
         if (!server && (args.from === "opened" || args.to === "opened")) return;
         const [from, to] = [args.from, args.to].map((side) => holderOf(context, side));
         const { item, count, slot: fromSlot } = args;
@@ -105,7 +104,7 @@ export function containerActions(
         if (there && there.item !== item)
           moves.push({ ...there, from: to, fromSlot: toSlot, to: from, toSlot: swapSlot(from, args) });
         const filled = moves.length > 1 ? [args.to, args.from] : [args.to];
-        const fillsCorpse = filled.includes("opened") && player.get("opened")?.cell === undefined;
+        const fillsCorpse = filled.includes("opened") && actor.get("opened")?.cell === undefined;
         const refusal = fillsCorpse ? "nothing can be put in there" : transfer(catalogue, world, moves);
         if (refusal) refuse(refusal);
       },
@@ -113,16 +112,16 @@ export function containerActions(
     drop: {
       args: { item: ITEM_NAME, count: COUNT, slot: SLOT },
       run(context) {
-        const { server, player, args, refuse } = context;
+        const { server, actor, args, refuse } = context;
         const move = { item: args.item, count: args.count, from: holderOf(context, "bag"), fromSlot: args.slot };
-        const [x, y, z] = player.localPosition;
-        const ahead = lookDirection(player.yaw, player.pitch);
-        const velocity = player.velocity.map((part, axis) => part + THROW_SPEED * ahead[axis]) as Vec3;
+        const [x, y, z] = actor.localPosition;
+        const ahead = lookDirection(actor.yaw, actor.pitch);
+        const velocity = actor.velocity.map((part, axis) => part + THROW_SPEED * ahead[axis]) as Vec3;
         const refusal =
           server &&
           dropItems(catalogue, server, move, {
-            at: [x, y + THROW_HEIGHT_SHARE * player.size[1], z],
-            on: player.hull,
+            at: [x, y + THROW_HEIGHT_SHARE * actor.size[1], z],
+            on: actor.hull,
             velocity,
           });
         if (refusal) refuse(refusal);

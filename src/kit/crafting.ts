@@ -22,15 +22,15 @@ export function craftingActions(catalogue: Catalogue): Partial<Actions<"craft">>
     craft: {
       args: { recipe: t.oneOf([...catalogue.recipes.keys()]), times: t.optional(t.int({ min: 1, max: MAX_TIMES })) },
       predicted: true,
-      run({ world, player, args: { recipe, times = 1 }, refuse }) {
+      run({ world, actor, args: { recipe, times = 1 }, refuse }) {
         const { needs, gives } = catalogue.recipes.get(recipe) as Recipe;
-        const bag = bagOf(player);
+        const bag = bagOf(actor);
         const moves: Move[] = [
           ...needs.map(({ item, count }) => ({ item, count: count * times, from: bag })),
           ...gives.map(({ item, count }) => ({ item, count: count * times, to: bag })),
         ];
         if (moves.some(({ count }) => count > MAX_COUNT)) refuse("that is too many at once");
-        const refusal = hindrance(catalogue, player) ?? transfer(catalogue, world, moves);
+        const refusal = hindrance(catalogue, actor) ?? transfer(catalogue, world, moves);
         if (refusal) refuse(refusal);
       },
     },

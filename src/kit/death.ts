@@ -1,10 +1,11 @@
-import { toTicks } from "../index.ts";
+import { fail, toTicks } from "../index.ts";
 import type { Catalogue, Stack } from "./catalogue.ts";
+import { nameOf } from "./chat.ts";
 import { removeEffect, settleEffects } from "./effects.ts";
 import { bagOf, equipmentOf, stacksIn } from "./holders.ts";
 import type { KitEntity, KitWorld } from "./names.ts";
-import { settingsOf } from "./settings.ts";
-import { transfer } from "./transfer.ts";
+import { populationOf, settingsOf } from "./settings.ts";
+import { type Move, transfer } from "./transfer.ts";
 
 /** It is never wider or taller than what died, so it fits where that was. */
 const CORPSE_BLOCKS = { width: 1.2, height: 0.4 } as const;
@@ -17,15 +18,23 @@ function rollLoot(world: KitWorld, kind: string): Stack[] {
   });
 }
 
-function leaveCorpse(catalogue: Catalogue, world: KitWorld, entity: KitEntity): KitEntity {
+function belongingsOf(catalogue: Catalogue, entity: KitEntity): Move[] {
   const holders = [
     ...(entity.has("bag") ? [bagOf(entity)] : []),
     ...(entity.has("equipment") ? [equipmentOf(catalogue, entity)] : []),
   ];
-  const stacks = [
-    ...holders.flatMap((from) => stacksIn(from).map((stack) => ({ ...stack, from }))),
-    ...rollLoot(world, entity.kind),
-  ];
+  return holders.flatMap((from) => stacksIn(from).map((stack) => ({ ...stack, from })));
+}
+
+/** Removes an entity and destroys what it carries, which the census then leaves out. */
+export function discard(catalogue: Catalogue, world: KitWorld, entity: KitEntity): void {
+  if (entity.kind === "player") fail("discard", "a player leaves by disconnecting");
+  transfer(catalogue, world, belongingsOf(catalogue, entity));
+  entity.despawn();
+}
+
+function leaveCorpse(catalogue: Catalogue, world: KitWorld, entity: KitEntity): KitEntity {
+  const stacks = [...belongingsOf(catalogue, entity), ...rollLoot(world, entity.kind)];
   const [width, height] = entity.size;
   const look = entity.get("look");
   const corpse = world.spawn("corpse", {
@@ -35,7 +44,7 @@ function leaveCorpse(catalogue: Catalogue, world: KitWorld, entity: KitEntity): 
     size: [Math.min(width, CORPSE_BLOCKS.width), Math.min(height, CORPSE_BLOCKS.height)],
     components: {
       bag: { size: catalogue.slotsFor(stacks) },
-      corpse: { kind: entity.kind, name: world.player(entity.id)?.name ?? entity.kind },
+      corpse: { kind: entity.kind, name: nameOf(world, entity) },
       expires: { atTick: world.tick + toTicks(settingsOf(world).corpseSeconds) },
       ...(look && { look }),
     },
@@ -57,6 +66,7 @@ export function reap(catalogue: Catalogue, world: KitWorld): void {
     if (dying === undefined) continue;
     entity.remove("dying");
     const corpse = leaveCorpse(catalogue, world, entity);
+    populationOf(world).wildlife.died(entity);
     try {
       onDeath?.(world, { entity, corpse, by: world.entity(dying.by ?? 0), cause: dying.cause });
     } finally {
@@ -89,14 +99,6 @@ export function respawn(catalogue: Catalogue, world: KitWorld): void {
 export function expire(catalogue: Catalogue, world: KitWorld): void {
   if (world.tick % EXPIRY_TICKS !== 0) return;
   for (const entity of world.with("expires")) {
-    if ((entity.get("expires")?.atTick ?? 0) > world.tick) continue;
-    const from = entity.has("bag") ? bagOf(entity) : undefined;
-    if (from)
-      transfer(
-        catalogue,
-        world,
-        stacksIn(from).map((stack) => ({ ...stack, from })),
-      );
-    entity.despawn();
+    if ((entity.get("expires")?.atTick ?? 0) <= world.tick) discard(catalogue, world, entity);
   }
 }

@@ -1,24 +1,24 @@
 import {
   type BuildingDefinition,
   type ComponentDefinition,
+  fail,
   type GameDefinition,
   type KindDefinition,
   t,
 } from "../index.ts";
 import { buildWithItems } from "./building.ts";
-import { type Catalogue, COUNT, ITEM_NAME, MAX_COUNT, refuseInput, SECONDS } from "./catalogue.ts";
+import { type Catalogue, COUNT, ID, ITEM_NAME, MAX_COUNT, SECONDS, TICK } from "./catalogue.ts";
 import { CHAT_RANGE, CHAT_TEXT, chatActions } from "./chat.ts";
 import { combatActions } from "./combat.ts";
 import { containerActions } from "./containers.ts";
 import { craftingActions } from "./crafting.ts";
+import { CREATURE_COMPONENTS, QUIET_LAIRS } from "./creatures/declarations.ts";
 import type { Own } from "./names.ts";
 import { MAX_REMEMBERED_TARGETS, PROJECTILE_BLOCKS } from "./projectiles.ts";
-import { MAX_OFFERED_ITEMS, tradeActions } from "./trade.ts";
+import { MAX_OFFERED_ITEMS, MAX_WARES, tradeActions } from "./trade.ts";
 
 /** Enough for a corpse: a bag, its equipment and a loot table, even after stacks have been made smaller. */
 const MAX_SLOTS = 16_384;
-const ID = t.int({ min: 0 });
-const TICK = t.int({ min: 0 });
 const TEXT = t.string({ max: 128 });
 const STACK = { item: ITEM_NAME, count: COUNT };
 const SLOTS = t.list(t.optional(t.object(STACK)), { max: MAX_SLOTS });
@@ -44,7 +44,14 @@ function components(catalogue: Catalogue): Record<keyof Own["components"], Compo
   const near = t.list(t.object({ id: ID, at: t.vec3() }), { max: MAX_REMEMBERED_TARGETS });
   const effect = t.optional(t.object({ name: catalogue.effectField, seconds: SECONDS }));
   const accepts = { accepted: t.boolean(), theyAccepted: t.boolean() };
+  const terms = {
+    wares: t.list(t.object({ ...STACK, price: t.int() }), { max: MAX_WARES }),
+    buys: t.list(t.object({ item: ITEM_NAME, price: t.int() }), { max: MAX_WARES }),
+    money: t.optional(ITEM_NAME),
+    owed: t.int({ min: 0 }),
+  };
   return {
+    ...CREATURE_COMPONENTS,
     health: { to: "everyone", fields: { points, max: points } },
     bag: { to: "owner", fields: { size: t.int({ min: 0, max: MAX_SLOTS, default: catalogue.bagSize }), slots: SLOTS } },
     equipment: {
@@ -85,7 +92,10 @@ function components(catalogue: Catalogue): Record<keyof Own["components"], Compo
       fields: { text: TEXT, hint: t.string({ max: 256 }), at: t.optional(t.vec3()), entity: t.optional(ID) },
     },
     invitation: { to: "owner", fields: { from: ID, name: TEXT, untilTick: TICK } },
-    trade: { to: "owner", fields: { with: ID, name: TEXT, version: TICK, mine: offered, theirs: offered, ...accepts } },
+    trade: {
+      to: "owner",
+      fields: { with: ID, name: TEXT, version: TICK, mine: offered, theirs: offered, ...accepts, ...terms },
+    },
   };
 }
 
@@ -104,7 +114,7 @@ function joined<Value>(
   own: Record<string, Value> | undefined,
 ): Record<string, Value> {
   for (const name of Object.keys(own ?? {}))
-    if (name in ofKit) refuseInput(`${section}.${name}`, "the kit declares this name. Choose another.");
+    if (name in ofKit) fail(`${section}.${name}`, "the kit declares this name. Choose another.");
   return { ...ofKit, ...own };
 }
 
@@ -121,11 +131,11 @@ export function extendGame(catalogue: Catalogue, game: GameDefinition): GameDefi
   const layersOf = (some: typeof kinds): string[] => [...new Set(some.map(([name, kind]) => kind?.layer ?? name))];
   const targets = layersOf(kinds.filter(([, kind]) => kind?.components?.health));
   const blocks = Object.keys(game.blocks ?? {});
-  for (const chest of catalogue.chests)
-    if (!blocks.includes(chest)) refuseInput("chests", `the game has no block "${chest}"`);
+  for (const chest of catalogue.chests) if (!blocks.includes(chest)) fail("chests", `the game has no block "${chest}"`);
+  const bodies = layersOf(kinds.filter(([name]) => !(name in KINDS)));
   const actions = {
     ...{ ...combatActions(catalogue, targets), ...containerActions(catalogue), ...craftingActions(catalogue) },
-    ...{ ...tradeActions(catalogue), ...chatActions },
+    ...{ ...tradeActions(catalogue), ...chatActions(catalogue, bodies) },
   };
   const choices = {
     ...(catalogue.looks.size > 0 && { look: t.oneOf([...catalogue.looks.keys()]) }),
@@ -133,7 +143,6 @@ export function extendGame(catalogue: Catalogue, game: GameDefinition): GameDefi
     ...game.choices,
   };
   const census = t.object(Object.fromEntries(Array.from(catalogue.items.keys(), (item) => [item, t.int()])));
-  const bodies = layersOf(kinds.filter(([name]) => !(name in KINDS)));
   const building =
     game.building !== false &&
     buildWithItems(catalogue, (game.building ?? {}) as unknown as BuildingDefinition<Own>, blocks, bodies);
@@ -145,11 +154,11 @@ export function extendGame(catalogue: Catalogue, game: GameDefinition): GameDefi
     blockData: joined("blockData", { chest: { type: SLOTS } }, game.blockData),
     messages: joined(
       "messages",
-      { chat: t.object({ from: ID, name: TEXT, text: CHAT_TEXT, range: CHAT_RANGE }) },
+      { chat: t.object({ from: ID, name: TEXT, text: CHAT_TEXT, range: CHAT_RANGE }), swing: t.object({ by: ID }) },
       game.messages,
     ),
     timers: joined("timers", { wreck: t.object({ hull: ID, by: t.optional(ID) }) }, game.timers),
-    worldData: joined("worldData", { census }, game.worldData),
+    worldData: joined("worldData", { census, quietLairs: QUIET_LAIRS }, game.worldData),
     actions: { ...(actions as unknown as GameDefinition["actions"]), ...game.actions },
     building: building as unknown as GameDefinition["building"],
     choices: Object.keys(choices).length > 0 ? choices : game.choices,

@@ -1,7 +1,7 @@
 import { type ReadonlyVec3, toTicks } from "../index.ts";
 import type { Catalogue, Stack } from "./catalogue.ts";
 import { hindrance } from "./effects.ts";
-import { bagOf, loose, stacksIn } from "./holders.ts";
+import { bagOf, equipmentOf, loose, stacksIn } from "./holders.ts";
 import type { KitEntity, KitHull, KitWorld, Slots } from "./names.ts";
 import { settingsOf } from "./settings.ts";
 import { checkMove, type Move, plan, roomFor, takeWhatFits, transfer } from "./transfer.ts";
@@ -10,6 +10,7 @@ import { checkMove, type Move, plan, roomFor, takeWhatFits, transfer } from "./t
 const UNTOUCHABLE_TICKS = toTicks(1.5);
 const PICKUP_TICKS = 5;
 const PICKUP_BLOCKS = 1.25;
+const MOST_PICKUPS = 16;
 
 export interface Spot {
   /** In the world, or in the frame of the hull `on`. */
@@ -50,6 +51,13 @@ export function give(catalogue: Catalogue, world: KitWorld, entity: KitEntity, {
     dropItems(catalogue, world, { item, count: count - fitting }, { at: entity.localPosition, on: entity.hull });
 }
 
+/** Makes what an entity starts with, and equips what can be. */
+export function outfit(catalogue: Catalogue, world: KitWorld, entity: KitEntity, stacks: readonly Stack[]): void {
+  for (const name of ["bag", "equipment"] as const) entity.set(name);
+  for (const stack of stacks) give(catalogue, world, entity, stack);
+  takeWhatFits(catalogue, world, bagOf(entity), equipmentOf(catalogue, entity));
+}
+
 /** For a chest that has gone with its block or its hull. */
 export function spillChest(
   catalogue: Catalogue,
@@ -70,9 +78,14 @@ export function pickUpDrops(catalogue: Catalogue, world: KitWorld): void {
     const centre = [x, y + player.size[1] / 4, z] as const;
     const { entities } = world.querySphere({ centre, radius: PICKUP_BLOCKS, mask: ["drop"] });
     if (entities.length === 0 || !player.has("bag") || hindrance(catalogue, player)) continue;
-    for (const drop of entities) {
-      if ((drop.get("dropped")?.fromTick ?? Infinity) > world.tick || isWalledOff(world, centre, drop)) continue;
-      takeWhatFits(catalogue, world, bagOf(drop), bagOf(player));
+    const bag = bagOf(player);
+    // In a heap it tries a different few each time.
+    const first = entities.length > MOST_PICKUPS ? (world.tick / PICKUP_TICKS) * MOST_PICKUPS : 0;
+    for (let tried = 0; tried < Math.min(MOST_PICKUPS, entities.length); tried++) {
+      const drop = entities[(first + tried) % entities.length];
+      const dropped = drop.get("dropped");
+      if (dropped === undefined || dropped.fromTick > world.tick || roomFor(catalogue, bag, dropped) === 0) continue;
+      if (!isWalledOff(world, centre, drop)) takeWhatFits(catalogue, world, bagOf(drop), bag);
     }
   }
 }

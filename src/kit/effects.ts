@@ -92,7 +92,7 @@ export function runEffects(catalogue: Catalogue, world: KitWorld): void {
       const pointsBy = (tick: number): number =>
         Math.floor((Math.abs(damagePerSecond) * Math.max(0, Math.min(tick, untilTick) - sinceTick)) / TICKS_PER_SECOND);
       const points = pointsBy(world.tick) - pointsBy(world.tick - 1);
-      if (stuns && entity.kind !== "player") entity.walk([0, 0]);
+      if (stuns && entity.kind !== "player") entity.halt();
       if (stuns && entity.hull?.pilot?.id === entity.id) entity.hull.setPilot(undefined);
       if (untilTick <= world.tick) removeEffect(catalogue, entity, name);
       if (points > 0 && damagePerSecond > 0) damage(world, entity, points, { cause: name });

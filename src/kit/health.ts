@@ -1,7 +1,7 @@
 import { t } from "../index.ts";
 import { MAX_COUNT } from "./catalogue.ts";
 import { type KitEntity, type KitHull, type KitScene, type KitWorld, serverOf } from "./names.ts";
-import { settingsOf } from "./settings.ts";
+import { populationOf, settingsOf } from "./settings.ts";
 
 const POINTS = t.int({ min: 0, max: MAX_COUNT });
 const CRUSH_TICKS = 15;
@@ -26,6 +26,7 @@ export function damage(world: KitScene, target: KitEntity | KitHull, amount: num
   if (server === undefined) return harm.amount;
   if (harm.amount === points && "kind" in target) target.set("dying", { by: by?.id, cause });
   else if (harm.amount === points) server.after(0, "wreck", { hull: target.id, by: by?.id });
+  if (by && "kind" in target) populationOf(server).harmed(target, by);
   onHurt?.(server, harm);
   return harm.amount;
 }

@@ -1,5 +1,5 @@
-import { type ReadonlyVec3, toTicks } from "../index.ts";
-import { type Catalogue, refuseInput, type Stack } from "./catalogue.ts";
+import { fail, type ReadonlyVec3, toTicks } from "../index.ts";
+import type { Catalogue, Stack } from "./catalogue.ts";
 import type { KitEntity, KitHull, KitScene, Slots } from "./names.ts";
 
 /** A corpse goes this soon once it is empty. */
@@ -33,7 +33,7 @@ export function countIn(holder: Holder, item: string): number {
 
 /** What a corpse or a dropped item shows is written with its bag, so the two never differ. */
 export function bagOf(entity: KitEntity): Holder {
-  if (!entity.has("bag")) refuseInput("bag", `${entity.kind} ${entity.id} has none`);
+  if (!entity.has("bag")) fail("bag", `${entity.kind} ${entity.id} has none`);
   return {
     key: `bag ${entity.id}`,
     read() {
@@ -71,8 +71,7 @@ export function isChest(catalogue: Catalogue, grid: KitScene | KitHull, cell: Re
 
 export function chestAt(catalogue: Catalogue, grid: KitScene | KitHull, cell: ReadonlyVec3): Holder {
   const checkIsThere = (): unknown =>
-    isChest(catalogue, grid, cell) ||
-    refuseInput("chest", `there is none at [${cell.join(", ")}], or it is not loaded`);
+    isChest(catalogue, grid, cell) || fail("chest", `there is none at [${cell.join(", ")}], or it is not loaded`);
   checkIsThere();
   return {
     key: `chest ${"id" in grid ? grid.id : 0} ${cell}`,

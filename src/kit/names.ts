@@ -31,7 +31,7 @@ export interface KitNames<
   layer: "corpse" | "drop" | "projectile" | "dead";
   control: never;
   sound: never;
-  components: {
+  components: CreatureComponents & {
     health: { readonly points: number; readonly max: number };
     /** Change it only through `transfer`. */
     bag: { readonly size: number; readonly slots: Slots<Item> };
@@ -69,9 +69,14 @@ export interface KitNames<
   blockData: { chest: Slots<Item> };
   messages: {
     chat: { readonly from: number; readonly name: string; readonly text: string; readonly range: ChatRange };
+    /** Someone nearby has used their weapon. */
+    swing: { readonly by: number };
   };
   timers: { wreck: { readonly hull: number; readonly by?: number } };
-  worldData: { census: { readonly [Name in Item]: number } };
+  worldData: {
+    census: { readonly [Name in Item]: number };
+    quietLairs: readonly { readonly name: string; readonly untilTick: number }[];
+  };
   choices: { readonly look?: Look; readonly start?: Start };
   actions: {
     strike: Nothing;
@@ -88,11 +93,67 @@ export interface KitNames<
     invite: Nothing;
     joinTrade: { readonly from: number };
     offer: { readonly item: Item; readonly count: number };
+    ask: { readonly item: Item; readonly count: number };
     accept: { readonly version: number };
     cancelTrade: Nothing;
+    talk: Nothing;
     say: { readonly text: string; readonly range?: ChatRange };
   };
 }
+
+/** The items of a game that has a kit. */
+export type ItemOf<N extends Names> = N["components"] extends { bag: { readonly slots: Slots<infer Item> } }
+  ? Item
+  : string;
+
+export type CreatureComponents = {
+  called: { readonly name: string };
+  /** What it wanders around: a point in the terrain, or on this hull. */
+  home: { readonly at: ReadonlyVec3; readonly hull?: number };
+  /** Where it is in its kind's tree. It thinks while it has this. */
+  brain: {
+    readonly doing: string;
+    readonly sinceTick: number;
+    readonly target: number;
+    readonly count: number;
+    readonly place: ReadonlyVec3;
+    readonly timers: readonly { readonly node: string; readonly untilTick: number }[];
+  };
+  memory: {
+    readonly entries: readonly {
+      readonly of: number;
+      readonly what: string;
+      readonly strength: number;
+      readonly sinceTick: number;
+      readonly untilTick: number;
+    }[];
+  };
+  /** Who has spoken to it, until it answers. */
+  addressed: { readonly by: number; readonly tick: number };
+  wild: { readonly group: string };
+  /** It rests at `from` until `leaveTick`. With a `ferry` it goes by that hull, and while stowed it is aboard at `deck`. */
+  journey: {
+    readonly from: string;
+    readonly to: string;
+    readonly leaveTick: number;
+    readonly ferry?: number;
+    readonly deck?: ReadonlyVec3;
+  };
+  /** A hull's. It is bound for `stops[stop]`, or is docked there until `leaveTick`. */
+  ferry: {
+    readonly stops: readonly string[];
+    readonly seats: readonly ReadonlyVec3[];
+    readonly waitSeconds: number;
+    readonly altitude: number;
+    readonly stop: number;
+    readonly leaveTick?: number;
+    /** Where it is being steered to, the last bend of a detour, and how its search for one is going. */
+    readonly goal?: ReadonlyVec3;
+    readonly bend?: ReadonlyVec3;
+    readonly tries: number;
+    readonly search?: number;
+  };
+};
 
 export interface Flight<Effect extends string = string> {
   readonly at: ReadonlyVec3;
@@ -115,6 +176,11 @@ export interface Trade<Item extends string = string> {
   readonly theirs: readonly Stack<Item>[];
   readonly accepted: boolean;
   readonly theyAccepted: boolean;
+  /** A merchant's customer is shown its stock, the price of the next one of each, and the money still to be offered. */
+  readonly wares: readonly (Stack<Item> & { readonly price: number })[];
+  readonly buys: readonly { readonly item: Item; readonly price: number }[];
+  readonly money?: Item;
+  readonly owed: number;
 }
 
 /** The kit's own code knows its names, and lets a game's be any. */

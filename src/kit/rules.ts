@@ -1,34 +1,32 @@
 import type { RulesDefinition } from "../index.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { refreshOpened } from "./containers.ts";
+import { runFerries } from "./creatures/ferries.ts";
+import { Population } from "./creatures/population.ts";
 import { expire, reap, respawn } from "./death.ts";
-import { pickUpDrops, spillChest } from "./drops.ts";
+import { outfit, pickUpDrops, spillChest } from "./drops.ts";
 import { runEffects } from "./effects.ts";
 import { capHealth, hurtByLanding, keepCrushing, startCrushing, wreck } from "./health.ts";
-import { bagOf, equipmentOf } from "./holders.ts";
 import type { KitPlayer, KitWorld, Own } from "./names.ts";
 import { flyProjectiles } from "./projectiles.ts";
-import { attachSettings, type Settings } from "./settings.ts";
+import { attachSettings, populationOf, type Settings } from "./settings.ts";
 import { endTrade, watchTrades } from "./trade.ts";
-import { takeWhatFits, transfer } from "./transfer.ts";
 
-function outfit(catalogue: Catalogue, world: KitWorld, player: KitPlayer, { look, start }: Own["choices"]): void {
+function welcome(catalogue: Catalogue, world: KitWorld, player: KitPlayer, { look, start }: Own["choices"]): void {
   const color = catalogue.looks.get(look ?? "");
   const [first = []] = catalogue.starts.values();
-  const to = bagOf(player);
   if (color !== undefined) player.set("look", { color });
-  transfer(
-    catalogue,
-    world,
-    (catalogue.starts.get(start ?? "") ?? first).map((stack) => ({ ...stack, to })),
-  );
-  takeWhatFits(catalogue, world, to, equipmentOf(catalogue, player));
+  outfit(catalogue, world, player, catalogue.starts.get(start ?? "") ?? first);
 }
 
 export function kitRules(catalogue: Catalogue, settings: Settings): RulesDefinition<Own> {
   return {
     // All that hurts comes before the reaping, and all that moves items comes before the windows that show them.
     systems: {
+      "kit.wildlife": (world) => populationOf(world).wildlife.update(),
+      "kit.ferries": (world) => runFerries(world, populationOf(world).atlas, populationOf(world).company),
+      "kit.journeys": (world) => populationOf(world).journeys.update(),
+      "kit.brains": (world) => populationOf(world).thinking.update(),
       "kit.projectiles": (world) => flyProjectiles(catalogue, world),
       "kit.effects": (world) => runEffects(catalogue, world),
       "kit.crushing": keepCrushing,
@@ -41,13 +39,19 @@ export function kitRules(catalogue: Catalogue, settings: Settings): RulesDefinit
     },
     timers: { wreck },
     on: {
-      open: (world) => attachSettings(world, settings),
-      join: (world, { player, choices }) => choices && outfit(catalogue, world, player, choices),
+      open: (world) => attachSettings(world, { ...settings, population: new Population(world, catalogue, settings) }),
+      resume: (world) => populationOf(world).resume(),
+      join: (world, { player, choices }) => choices && welcome(catalogue, world, player, choices),
       leave(world, { player }) {
         endTrade(world, player, `${player.name} left`);
         for (const name of ["opened", "invitation"] as const) player.remove(name);
       },
-      spawn: capHealth,
+      spawn(world, event) {
+        capHealth(world, event);
+        populationOf(world).enliven(event.entity);
+      },
+      load: (world, { entity }) => populationOf(world).enliven(entity),
+      unload: (world, { entity }) => populationOf(world).unloading(entity),
       land: hurtByLanding,
       crush: startCrushing,
       spill: (world, { name, value, at, hull }) => name === "chest" && spillChest(catalogue, world, value, at, hull),

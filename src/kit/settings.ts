@@ -1,14 +1,7 @@
-import { type Entity, type Hull, type Names, type Player, t, type World } from "../index.ts";
-import {
-  type Catalogue,
-  COUNT,
-  checkKeys,
-  compileTable,
-  MAX_COUNT,
-  options,
-  refuseInput,
-  SECONDS,
-} from "./catalogue.ts";
+import { checkObject, type Entity, fail, type Hull, type Names, type Player, t, type World } from "../index.ts";
+import { type Catalogue, COUNT, compileTable, MAX_COUNT, options, SECONDS } from "./catalogue.ts";
+import type { Population } from "./creatures/population.ts";
+import type { PopulationSettings } from "./creatures/settings.ts";
 import type { KitWorld, Own } from "./names.ts";
 
 export interface LootEntry<Item extends string = string> {
@@ -29,7 +22,8 @@ export interface Harm<N extends Names = Names> {
 }
 
 /** What only the server knows of a kit. */
-export interface KitSettings<Item extends string = string, N extends Names = Names> {
+export interface KitSettings<Item extends string = string, N extends Names = Names>
+  extends PopulationSettings<Item, N> {
   /** By kind: what its corpse has beside what it carried. */
   loot?: { readonly [Kind in N["kind"]]?: readonly LootEntry<Item>[] };
   /** 300, 300 and 3 by default. */
@@ -72,12 +66,22 @@ export const MAX_LOOT_SLOTS = 512;
 export type Settings = Omit<KitSettings<string, Own>, "loot"> &
   typeof NUMBERS & { readonly loot: ReadonlyMap<string, readonly Required<LootEntry>[]> };
 
-const byWorld = new WeakMap<KitWorld, Settings>();
+type WorldSettings = Settings & { readonly population: Population };
+
+const byWorld = new WeakMap<KitWorld, WorldSettings>();
 
 export function checkSettings(catalogue: Catalogue, given: KitSettings<string, Own>): Settings {
-  checkKeys(given, ["loot", ...Object.keys(NUMBERS), ...HOOKS], "kit.rules");
+  checkObject(given, "kit.rules", [
+    "loot",
+    "creatures",
+    "sites",
+    "roads",
+    "wildlife",
+    ...Object.keys(NUMBERS),
+    ...HOOKS,
+  ]);
   for (const hook of HOOKS)
-    if (given[hook] !== undefined && typeof given[hook] !== "function") refuseInput(hook, "expected a function");
+    if (given[hook] !== undefined && typeof given[hook] !== "function") fail(hook, "expected a function");
   const numbers = Object.entries(NUMBERS).map(([key, usual]) => {
     const value = given[key as keyof typeof NUMBERS] ?? usual;
     const field = key === "crushDamage" ? t.int({ min: 0, max: MAX_COUNT }) : SECONDS;
@@ -88,7 +92,7 @@ export function checkSettings(catalogue: Catalogue, given: KitSettings<string, O
 }
 
 function checkLoot(catalogue: Catalogue, entries: readonly LootEntry[], path: string): Required<LootEntry>[] {
-  if (!Array.isArray(entries)) refuseInput(path, "expected a list of { item, count, chance }");
+  if (!Array.isArray(entries)) fail(path, "expected a list of { item, count, chance }");
   const checked = entries.map(({ count = 1, ...entry }: LootEntry, index) => {
     const at = `${path}[${index}]`;
     options({ item: catalogue.itemField, chance: t.number({ min: 0, max: 1 }) }).check(entry, at);
@@ -101,15 +105,19 @@ function checkLoot(catalogue: Catalogue, entries: readonly LootEntry[], path: st
     };
   });
   if (catalogue.slotsFor(checked.map(({ item, count }) => ({ item, count: count[1] }))) > MAX_LOOT_SLOTS)
-    refuseInput(path, `it could fill over ${MAX_LOOT_SLOTS} slots`);
+    fail(path, `it could fill over ${MAX_LOOT_SLOTS} slots`);
   return checked;
 }
 
-export function attachSettings(world: KitWorld, settings: Settings): void {
+export function attachSettings(world: KitWorld, settings: WorldSettings): void {
   for (const kind of settings.loot.keys()) world.game.kinds.get(kind, "loot");
   byWorld.set(world, settings);
 }
 
-export function settingsOf(world: KitWorld): Settings {
-  return byWorld.get(world) ?? refuseInput("kit", "its rules are missing. Add with: [kit.rules()] to defineRules.");
+export function settingsOf(world: KitWorld): WorldSettings {
+  return byWorld.get(world) ?? fail("kit", "its rules are missing. Add with: [kit.rules()] to defineRules.");
+}
+
+export function populationOf(world: KitWorld): Population {
+  return settingsOf(world).population;
 }

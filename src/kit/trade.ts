@@ -1,5 +1,6 @@
 import { type ActionContext, t, toTicks } from "../index.ts";
 import { type Catalogue, ITEM_NAME, MAX_COUNT, type Stack } from "./catalogue.ts";
+import { nameOf } from "./chat.ts";
 import { hindrance } from "./effects.ts";
 import { bagOf, countIn } from "./holders.ts";
 import type { Actions, KitEntity, KitWorld, Own, Trade } from "./names.ts";
@@ -18,12 +19,9 @@ const INVITE_BLOCKS = 5;
 const APART_BLOCKS = 8;
 const INVITATION_TICKS = toTicks(30);
 export const MAX_OFFERED_ITEMS = 32;
+export const MAX_WARES = 256;
 /** A trade's first version is above any of an earlier trade, which cannot have changed this often in a tick. */
 const VERSIONS_PER_TICK = 64;
-
-function nameOf(world: KitWorld, entity: KitEntity): string {
-  return world.player(entity.id)?.name ?? entity.kind;
-}
 
 /** Why two parties cannot be trading, if they cannot. */
 function obstacle(one: KitEntity, other: KitEntity | undefined): string | undefined {
@@ -134,13 +132,13 @@ export function watchTrades(world: KitWorld): void {
 
 export function tradeActions(
   catalogue: Catalogue,
-): Actions<"invite" | "joinTrade" | "offer" | "accept" | "cancelTrade"> {
+): Actions<"invite" | "joinTrade" | "offer" | "ask" | "accept" | "cancelTrade"> {
   /** Runs on the server alone, and refuses with what `attempt` returns. */
   function ordinary<Args>(
-    attempt: (world: KitWorld, player: KitEntity, args: Args, target?: KitEntity) => string | undefined,
+    attempt: (world: KitWorld, actor: KitEntity, args: Args, target?: KitEntity) => string | undefined,
   ): (context: ActionContext<Own, Args>) => void {
-    return ({ server, player, args, target, refuse }) => {
-      const refusal = hindrance(catalogue, player) ?? (server && attempt(server, player, args, target?.entity));
+    return ({ server, actor, args, target, refuse }) => {
+      const refusal = hindrance(catalogue, actor) ?? (server && attempt(server, actor, args, target?.entity));
       if (refusal) refuse(refusal);
     };
   }
@@ -150,13 +148,13 @@ export function tradeActions(
       target: ["player"],
       reach: INVITE_BLOCKS,
       window: 1,
-      run: ordinary((world, player, _, other) => {
-        if (!other || other === player) return "it takes two to trade";
-        if (player.get("invitation")?.from === other.id) return startTrade(world, player, other);
-        if (player.has("trade") || other.has("trade")) return "one of you is trading already";
+      run: ordinary((world, actor, _, other) => {
+        if (!other || other === actor) return "it takes two to trade";
+        if (actor.get("invitation")?.from === other.id) return startTrade(world, actor, other);
+        if (actor.has("trade") || other.has("trade")) return "one of you is trading already";
         other.set("invitation", {
-          from: player.id,
-          name: nameOf(world, player),
+          from: actor.id,
+          name: nameOf(world, actor),
           untilTick: world.tick + INVITATION_TICKS,
         });
         return undefined;
@@ -164,24 +162,32 @@ export function tradeActions(
     },
     joinTrade: {
       args: { from: t.int({ min: 1 }) },
-      run: ordinary((world, player, { from }) => {
-        const other = player.get("invitation")?.from === from ? world.entity(from) : undefined;
-        return other ? startTrade(world, player, other) : "the invitation has lapsed";
+      run: ordinary((world, actor, { from }) => {
+        const other = actor.get("invitation")?.from === from ? world.entity(from) : undefined;
+        return other ? startTrade(world, actor, other) : "the invitation has lapsed";
       }),
     },
     offer: {
       args: { item: ITEM_NAME, count: t.int({ min: 0, max: MAX_COUNT }) },
-      run: ordinary((world, player, stack) => offer(catalogue, world, player, stack)),
+      run: ordinary((world, actor, stack) => offer(catalogue, world, actor, stack)),
+    },
+    ask: {
+      args: { item: ITEM_NAME, count: t.int({ min: 0, max: MAX_COUNT }) },
+      run: ordinary((world, actor, stack) => {
+        const seller = partnerOf(world, actor);
+        const isForSale = actor.get("trade")?.wares.some(({ item }) => item === stack.item);
+        return seller && isForSale ? offer(catalogue, world, seller, stack) : "that is not for sale";
+      }),
     },
     accept: {
       args: { version: t.int({ min: 0 }) },
-      run: ordinary((world, player, { version }) => accept(catalogue, world, player, version)),
+      run: ordinary((world, actor, { version }) => accept(catalogue, world, actor, version)),
     },
     cancelTrade: {
       essential: true,
-      run({ server, player }) {
-        player.remove("invitation");
-        if (server) endTrade(server, player, `${player.name} cancelled it`);
+      run({ server, actor }) {
+        actor.remove("invitation");
+        if (server) endTrade(server, actor, `${nameOf(server, actor)} cancelled it`);
       },
     },
   };

@@ -1,5 +1,5 @@
-import { t } from "../index.ts";
-import { type Catalogue, COUNT, checkKeys, ITEM_NAME, refuseInput, type Stack } from "./catalogue.ts";
+import { checkObject, fail, t } from "../index.ts";
+import { type Catalogue, COUNT, ITEM_NAME, type Stack } from "./catalogue.ts";
 import type { Holder } from "./holders.ts";
 import { type KitScene, serverOf } from "./names.ts";
 
@@ -20,13 +20,13 @@ const MOVE_KEYS = ["item", "count", "from", "to", "fromSlot", "toSlot"];
 
 /** A misspelt `from` or `to` would make or destroy items. */
 export function checkMove(catalogue: Catalogue, move: Move, path: string): void {
-  checkKeys(move, MOVE_KEYS, path);
+  checkObject(move, path, MOVE_KEYS);
   (move.from ? ITEM_NAME : catalogue.itemField).check(move.item, `${path}.item`);
   COUNT.check(move.count, `${path}.count`);
   for (const key of ["fromSlot", "toSlot"] as const) SLOT.check(move[key], `${path}.${key}`);
   for (const key of ["from", "to"] as const)
     if (move[key] !== undefined && typeof move[key]?.key !== "string")
-      refuseInput(`${path}.${key}`, "expected a holder, such as kit.bag(entity)");
+      fail(`${path}.${key}`, "expected a holder, such as kit.bag(entity)");
 }
 
 /** Returns how many it could not take. */

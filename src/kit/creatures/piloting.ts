@@ -1,0 +1,82 @@
+import { distance, type PathSearch, type ReadonlyVec3, type RoutePoint, type Vec3 } from "../../index.ts";
+import type { KitHull, KitWorld, Own } from "../names.ts";
+
+/*
+ * While it cruises, an airship keeps asking for a way to a point ahead. A straight answer changes nothing. Any other
+ * stops it, because a hull under way swings wide of every bend. It asks again from rest, further each time that there is
+ * no way, and takes the bends one stop at a time.
+ */
+
+export interface Goal {
+  readonly at: Vec3;
+  readonly yaw: number | undefined;
+  readonly isCruise: boolean;
+}
+
+type Ferry = Own["components"]["ferry"];
+
+const AHEAD_BLOCKS = 48;
+const STRAY_BLOCKS = 64;
+/** The way is planned for a box this much larger than the hull, to the sides and above. */
+const MARGIN_BLOCKS = 2;
+const MOST_TRIES = 4;
+/** With no way known, up is the way that is most likely free. */
+const ESCAPE_BLOCKS = 16;
+const PAUSE_SECONDS = 0.1;
+
+export function towards(from: ReadonlyVec3, to: Vec3, blocks: number): Vec3 {
+  const share = blocks / distance(from, to);
+  return share >= 1 ? to : (from.map((part, axis) => part + share * (to[axis] - part)) as Vec3);
+}
+
+/** Asks for a way for a box that holds the hull however it turns. The points of that are at its keel. */
+function planAhead(world: KitWorld, hull: KitHull, goal: Goal, tries: number): number {
+  const { min, max } = hull.bounds;
+  const { speed, acceleration } = hull.handling;
+  const radius = distance([Math.max(-min[0], max[0]), 0, Math.max(-min[2], max[2])], [0, 0, 0]) + MARGIN_BLOCKS;
+  const ahead = Math.max(AHEAD_BLOCKS, speed + (speed * speed) / acceleration) * (1 + tries);
+  const lowered = ([x, y, z]: ReadonlyVec3): Vec3 => [x, y + min[1], z];
+  const [from, to] = [lowered(hull.position), lowered(towards(hull.position, goal.at, ahead))];
+  const corner = (pick: typeof Math.min, side: number, up: number): Vec3 =>
+    from.map((part, axis) => pick(part, to[axis]) + (axis === 1 ? up : side)) as Vec3;
+  const size = [2 * radius, max[1] - min[1] + MARGIN_BLOCKS] as const;
+  const bounds = {
+    min: corner(Math.min, -STRAY_BLOCKS - radius, -1),
+    max: corner(Math.max, STRAY_BLOCKS + radius, STRAY_BLOCKS + size[1]),
+  };
+  return world.findPath({ body: { size, movement: { flies: true } }, from, to, bounds, method: "rrt" }).id;
+}
+
+function goBy(hull: KitHull, bends: readonly Vec3[], { at, yaw }: Goal): void {
+  hull.follow([...bends.map((bend): RoutePoint => ({ at: bend, wait: PAUSE_SECONDS })), { at, yaw }]);
+  hull.set("ferry", { goal: at, bend: bends.at(-1), tries: 0, search: undefined });
+}
+
+function takeAnswer(hull: KitHull, { tries }: Ferry, goal: Goal, { status, points }: PathSearch): void {
+  const [keel, [x, y, z]] = [hull.bounds.min[1], hull.position];
+  const bends = points.slice(1, -1).map(({ at }): Vec3 => [at[0], at[1] - keel, at[2]]);
+  const isStraight = status !== "impossible" && bends.length === 0;
+  if (tries === 0 && isStraight) hull.set("ferry", { search: undefined });
+  else if (tries > 0 && (status === "found" || bends.length > 0)) goBy(hull, bends, goal);
+  else if (tries === MOST_TRIES) goBy(hull, [[x, y + ESCAPE_BLOCKS, z]], goal);
+  else {
+    hull.stop();
+    hull.set("ferry", { tries: tries + 1, search: undefined });
+  }
+}
+
+/** Call a few times a second. */
+export function steer(world: KitWorld, hull: KitHull, ferry: Ferry, goal: Goal): void {
+  const { bend, tries } = ferry;
+  const search = ferry.search === undefined ? undefined : world.search(ferry.search);
+  const isAtRest = distance(hull.velocity, [0, 0, 0]) < 0.01;
+  if (ferry.goal === undefined || distance(ferry.goal, goal.at) > 1) {
+    search?.cancel();
+    goBy(hull, [], goal);
+  } else if (search) {
+    if (search.status !== "searching") takeAnswer(hull, ferry, goal, search);
+  } else if (bend) {
+    if (hull.blocked || distance(hull.position, bend) < MARGIN_BLOCKS) hull.set("ferry", { bend: undefined });
+  } else if (goal.isCruise && (tries === 0 || isAtRest))
+    hull.set("ferry", { search: planAhead(world, hull, goal, tries) });
+}

@@ -72,7 +72,12 @@ export const nothingLost: CheckMaker = ({ game, rig, witness, census }, report) 
     },
     started() {
       const ids = new Set<number>();
-      for (const { id } of [...rig.world.entities(), ...rig.world.allStowed(), ...rig.world.hulls(), ...census.stored()]) {
+      for (const { id } of [
+        ...rig.world.entities(),
+        ...rig.world.allStowed(),
+        ...rig.world.hulls(),
+        ...census.stored(),
+      ]) {
         if (ids.has(id)) report(`the id ${id} is in memory and the store more than once`);
         ids.add(id);
         highestId = Math.max(highestId, id);

@@ -56,7 +56,7 @@ test("a scene with nothing visible measures zero, and the summary says why", () 
 
 test.each([
   ["missing.vox", "no such file or directory"],
-  [".", "it is a directory, not a .vox file"],
+  [".", "it is a directory, not a model"],
   ["empty.vox", "the file is empty"],
   ["cut.vox", `the file is truncated: it declares ${boat.length} bytes, but has ${boat.length - 1}`],
   ["huge.vox", "the file is too large: it has 513 MiB, and the limit is 512 MiB"],

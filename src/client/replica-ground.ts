@@ -40,8 +40,8 @@ export class ReplicaGround {
 
   /** Unloads every grid, because a server on a new link sends all of it afresh. */
   restart(): void {
-    const { game, blocks: terrain, fleet } = this.tables;
-    this.states.length = game.blocks.size;
+    const { grid, blocks: terrain, fleet } = this.tables;
+    this.states.length = grid.palette.firstStates;
     for (const blocks of [terrain, ...Array.from(fleet.hulls.values(), (hull) => hull.blocks)]) {
       for (const chunk of [...blocks.frame.grid.chunks.items]) this.unload(blocks, chunk);
       blocks.frame.grid.forgetAway();

@@ -37,9 +37,14 @@ export class VolumeBuilder {
     if (filled === 0 && ++this.bricks > slots.length >> 2) this.grow();
   }
 
+  /** Hands over the cells as they were given, four numbers to each. */
+  takeCells(): Int32Array {
+    return this.cellsEnd === this.cells.length ? this.cells : this.cells.slice(0, this.cellsEnd);
+  }
+
   /** Hands over the cells, moved to start at 0, with a material for each distinct `0xrrggbb` in use. Call it once. */
   finish(palette: Uint32Array): Volume<never> {
-    const cells = this.cellsEnd === this.cells.length ? this.cells : this.cells.slice(0, this.cellsEnd);
+    const cells = this.takeCells();
     return { size: moveToZero(cells).size, materials: assignMaterials(cells, palette), cells };
   }
 

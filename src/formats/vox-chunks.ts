@@ -1,3 +1,4 @@
+import { describeOtherFile } from "./file-kind.ts";
 import { FormatError } from "./format-error.ts";
 import { VoxFields } from "./vox-fields.ts";
 import { MAX_CHUNKS } from "./vox-limits.ts";
@@ -5,15 +6,6 @@ import { MAX_CHUNKS } from "./vox-limits.ts";
 const SIGNATURE = "VOX ";
 const FILE_HEADER_BYTES = 8;
 const CHUNK_HEADER_BYTES = 12;
-
-/** What people pass by mistake, by how it starts. */
-const OTHER_FILES: ReadonlyArray<readonly [start: string, description: string]> = [
-  ["\x89PNG", "a PNG image"],
-  ["\x1f\x8b", "gzip data. Decompress it first"],
-  ["PK\x03\x04", "a zip archive. Extract the model first"],
-  ["version https://git-lfs", 'a Git LFS pointer. Run "git lfs pull" to fetch the model'],
-  ["<", "a web page or XML. Download the raw file instead"],
-];
 
 /** Checks the file's framing and yields the chunks inside MAIN, in order. */
 export function* voxChunks(bytes: Uint8Array): Generator<VoxFields> {
@@ -43,8 +35,8 @@ function checkHeader(bytes: Uint8Array): void {
   if (bytes.length === 0) throw new FormatError("the file is empty");
   const start = ascii(bytes, 0, 32);
   if (!SIGNATURE.startsWith(start.slice(0, SIGNATURE.length))) {
-    const other = OTHER_FILES.find(([otherStart]) => start.startsWith(otherStart));
-    const cause = other ? `it is ${other[1]}` : `it does not start with "${SIGNATURE}"`;
+    const other = describeOtherFile(bytes);
+    const cause = other ? `it is ${other}` : `it does not start with "${SIGNATURE}"`;
     throw new FormatError(`not a MagicaVoxel .vox file: ${cause}`);
   }
   if (bytes.length < FILE_HEADER_BYTES + CHUNK_HEADER_BYTES) {

@@ -1,4 +1,5 @@
 import type { Volume } from "../voxel/volume.ts";
+import { checkBytes } from "./file-kind.ts";
 import { VolumeBuilder } from "./volume-builder.ts";
 import { readVoxDocument, type VoxModel } from "./vox-document.ts";
 import { forEachInstanceBackwards, linkScene } from "./vox-scene.ts";
@@ -11,10 +12,7 @@ import { FILE_TO_ENGINE, firstCell, type VoxTransform } from "./vox-transform.ts
  * Throws a `FormatError` that names the cause if the file is damaged, of another format, or over a limit.
  */
 export function readVox(bytes: Uint8Array): Volume<never> {
-  if (!ArrayBuffer.isView(bytes)) {
-    throw new TypeError("readVox takes the file's bytes as a Uint8Array. Wrap an ArrayBuffer: new Uint8Array(buffer)");
-  }
-  const file = readVoxDocument(bytes);
+  const file = readVoxDocument(checkBytes(bytes, "readVox"));
   const scene = linkScene(file);
   const builder = new VolumeBuilder(scene.placedVoxels);
   // The builder keeps a cell's first colour, so going backwards lets the last one win without any overwriting.

@@ -37,6 +37,6 @@ export function gameFolderAround(path: string): string | undefined {
 
 /** The running engine's file for "keelstone" or one of its entries. A game must share its classes with its host. */
 export function enginePath(specifier: string): string | undefined {
-  const entry = /^keelstone(\/(?:server|client|browser|node|kit|kit\/ui|testing))?$/.exec(specifier);
+  const entry = /^keelstone(\/(?:server|client|browser|node|formats|kit|kit\/ui|testing))?$/.exec(specifier);
   return entry ? fileURLToPath(new URL(`..${entry[1] ?? ""}/index.js`, import.meta.url)) : undefined;
 }

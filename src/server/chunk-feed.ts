@@ -39,7 +39,7 @@ export class ChunkView {
   statesKnown: number;
 
   constructor(tables: Tables) {
-    this.statesKnown = tables.game.blocks.size;
+    this.statesKnown = tables.grid.palette.firstStates;
   }
 }
 

@@ -10,6 +10,7 @@ import {
   namedEntries,
 } from "../schema/checks.ts";
 import { type BlockLook, type BlockLookDefinition, compileBlockLook, LOOK_FIELDS } from "./block-look.ts";
+import { PAINTED_BLOCKS } from "./painted.ts";
 
 /** Min x, y, z, then max x, y, z, within the cell. Only the top may reach past it, up to 2. */
 export type BlockBox = readonly [number, number, number, number, number, number];
@@ -116,11 +117,13 @@ function compileBlock(name: string, definition: BlockDefinition): BlockType {
   };
 }
 
-/** Checks a game's blocks, and puts the built-in ones before them. */
+/** Checks a game's blocks, and adds the built-in ones. */
 export function compileBlocks(definitions: Record<string, BlockDefinition>): Map<string, BlockType> {
   const declared = namedEntries(definitions, "blocks");
   for (const [name] of declared) {
-    if (Object.hasOwn(BUILT_IN, name)) fail(`blocks.${name}`, "that block is built in. Choose another name.");
+    if (Object.hasOwn({ ...BUILT_IN, ...PAINTED_BLOCKS }, name))
+      fail(`blocks.${name}`, "that block is built in. Choose another name.");
   }
-  return new Map([...Object.entries(BUILT_IN), ...declared].map(([name, block]) => [name, compileBlock(name, block)]));
+  const all = [...Object.entries(BUILT_IN), ...declared, ...Object.entries(PAINTED_BLOCKS)];
+  return new Map(all.map(([name, block]) => [name, compileBlock(name, block)]));
 }

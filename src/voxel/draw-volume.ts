@@ -2,14 +2,22 @@ import { ABSENT, CellTable } from "../math/cell-table.ts";
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import { checkCell, fail } from "../schema/checks.ts";
 import type { BlockSpec } from "./palette.ts";
-import { blockOf, checkVolume, cornerAt, moveToZero, type Volume, type VolumeMaterial } from "./volume.ts";
+import {
+  blockOf,
+  checkVolume,
+  cornerAt,
+  moveToZero,
+  type Volume,
+  type VolumeMaterial,
+  type VolumeOf,
+} from "./volume.ts";
 
 /** The calls that a world, a hull and a volume being drawn share, so that one function can build in any of them. */
 export interface Drawing<Block extends string = string> {
   setBlock(cell: ReadonlyVec3, block: BlockSpec<Block>): void;
   /** Both corners are included, and may come in any order. */
   fill(from: ReadonlyVec3, to: ReadonlyVec3, block: BlockSpec<Block>): void;
-  paste(volume: Volume<Block>, at: ReadonlyVec3): void;
+  paste(volume: VolumeOf<Block>, at: ReadonlyVec3): void;
 }
 
 const MAX_DRAWN_CELLS = 1 << 22;

@@ -16,7 +16,7 @@ import { type CaveNoises, carveCaves, makeCaveNoises } from "./caves.ts";
 import { CHUNK_COLUMNS, CHUNK_SIZE, cellIndex } from "./chunk.ts";
 import { compileScatter, type Scatter, type Sower } from "./scatter.ts";
 import type { ChunkCanvas, Terrain } from "./terrain.ts";
-import type { Volume } from "./volume.ts";
+import type { VolumeOf } from "./volume.ts";
 
 /** Smooth noise from -1 to 1 for the world's seed, with features about `spacing` apart. Each spacing is unrelated. */
 export type Noise = (x: number, z: number, spacing: number) => number;
@@ -31,7 +31,7 @@ export interface Biome<Block extends string = string> {
 }
 
 export interface Structure<Block extends string = string> {
-  volume: Volume<Block | "air">;
+  volume: VolumeOf<Block>;
   at: ReadonlyVec3;
 }
 

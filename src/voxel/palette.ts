@@ -1,5 +1,6 @@
 import { checkColor, checkInteger, checkObject, checkOneOf, expected, fail, lookUp, show } from "../schema/checks.ts";
 import type { BlockBox, BlockType, Properties } from "./block-type.ts";
+import { PAINTED_BLOCKS } from "./painted.ts";
 
 export const UP_DIRECTIONS = ["+y", "-y", "+x", "-x", "+z", "-z"] as const;
 export type UpDirection = (typeof UP_DIRECTIONS)[number];
@@ -53,25 +54,29 @@ function turnBox(box: BlockBox, quarters: number): BlockBox {
   return quarters === 0 ? box : turnBox([z0, y0, 1 - x1, z1, y1, 1 - x0], quarters - 1);
 }
 
-/** Numbers the block states in use. It only grows. Each type's default state comes first, in declared order. */
+/** Numbers the block states in use. It only grows. Each declared type's default state comes first, in order. */
 export class Palette {
   readonly entries: PaletteEntry[] = [];
   /** 1 once any state reaches into the cell above its own, so that searches know to look one cell lower. */
   overhangCells = 0;
-  readonly hasFluids: boolean;
+  hasFluids = false;
+  /** How many states every palette of the game starts with. */
+  readonly firstStates: number;
   private readonly types: ReadonlyMap<string, BlockType>;
   private readonly defaults = new Map<string, number>();
   private readonly ids = new Map<string, number>();
 
   constructor(types: ReadonlyMap<string, BlockType>) {
     this.types = types;
-    this.hasFluids = [...types.values()].some(({ fluid }) => fluid);
-    for (const name of types.keys()) this.defaults.set(name, this.idOf({ name }, `blocks.${name}`));
+    for (const name of types.keys()) {
+      if (!Object.hasOwn(PAINTED_BLOCKS, name)) this.defaults.set(name, this.idOf({ name }, `blocks.${name}`));
+    }
+    this.firstStates = this.entries.length;
   }
 
   /** The number of a state, which joins the palette if it is new. */
   idOf(spec: BlockSpec, path: string): number {
-    if (typeof spec === "string") return lookUp(this.defaults, spec, "block", path);
+    if (typeof spec === "string") return this.defaults.get(spec) ?? this.idOf({ name: spec }, path);
     if (typeof spec !== "object" || spec === null) expected(path, "a block's name, or { name, turn, ... }", spec);
     checkObject(spec, path, ["name", "up", "turn", "properties", "color", "kept"]);
     const type = lookUp(this.types, spec.name, "block", path);
@@ -98,6 +103,7 @@ export class Palette {
         fail(`${path}.up`, `${show(type.name)} is taller than its cell, so it can only stand upright`);
       this.overhangCells = 1;
     }
+    this.hasFluids ||= type.fluid;
     const boxes = Float64Array.from(upright.flatMap((box) => turnBox(tilt(box, state.up), state.turn)));
     const cube = boxes.length === 6 && boxes.every((face, side) => face === (side < 3 ? 0 : 1));
     const plain = cube && type.solid && type.friction === 1 && type.bounce === 0 && !type.climbable;

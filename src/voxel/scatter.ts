@@ -3,13 +3,13 @@ import { checkInteger, checkList, checkNumber, checkObject, fail } from "../sche
 import { CHUNK_SIZE } from "./chunk.ts";
 import type { BlockSpec } from "./palette.ts";
 import type { ChunkCanvas } from "./terrain.ts";
-import { checkVolume, turnVolume, type Volume } from "./volume.ts";
+import { checkVolume, turnVolume, type Volume, type VolumeOf } from "./volume.ts";
 
 /** Something that grows or lies about in a biome. Give either `block` or `volumes`. */
 export interface Scatter<Block extends string = string> {
   block?: BlockSpec<Block>;
   /** One is picked for each place, and turned at random. It stands on its origin, or else on the middle of its base. */
-  volumes?: readonly Volume<Block | "air">[];
+  volumes?: readonly VolumeOf<Block>[];
   /** The ground is cut into squares this wide, with at most one in each. 1 for a block, and 8 for volumes, by default. */
   spacing?: number;
   /** The share of the squares that have one. 1 by default. */

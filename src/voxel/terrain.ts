@@ -4,7 +4,7 @@ import { checkCell, fail } from "../schema/checks.ts";
 import { CHUNK_CELLS, CHUNK_SIZE, type ChunkBlocks, cellIndex, packStates } from "./chunk.ts";
 import { AIR, type BlockSpec, type BlockState, type Palette } from "./palette.ts";
 import { stampOf } from "./stamp.ts";
-import { checkVolume, cornerAt, type Volume } from "./volume.ts";
+import { checkVolume, cornerAt, type Volume, type VolumeOf } from "./volume.ts";
 
 /** The chunk that a generator is asked for. Coordinates are the world's, and cells outside the chunk are ignored. */
 export interface ChunkCanvas<Block extends string = string> {
@@ -17,7 +17,7 @@ export interface ChunkCanvas<Block extends string = string> {
   /** Sets the whole chunk. */
   fill(block: BlockSpec<Block | "air">): void;
   /** Sets the cells of a volume that fall in this chunk. The volume must not be changed afterwards. */
-  paste(volume: Volume<Block | "air">, at: ReadonlyVec3): void;
+  paste(volume: VolumeOf<Block>, at: ReadonlyVec3): void;
 }
 
 /** Makes the ground. `generate` runs in a worker, and must depend on nothing but its canvas. */

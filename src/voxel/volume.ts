@@ -1,5 +1,6 @@
 import type { Vec3 } from "../math/vector.ts";
 import { checkInteger, expected } from "../schema/checks.ts";
+import type { PaintedBlock } from "./painted.ts";
 import type { BlockSpec } from "./palette.ts";
 
 /** What a volume's cell is made of. */
@@ -20,6 +21,9 @@ export interface Volume<Block extends string = string> {
   /** The cell that it is pasted and turned by. Its low corner by default. */
   origin?: Vec3;
 }
+
+/** A volume of blocks that a game has. */
+export type VolumeOf<Block extends string> = Volume<Block | "air" | PaintedBlock>;
 
 export function checkVolume<Checked extends Volume>(volume: Checked, path: string): Checked {
   return volume?.cells instanceof Int32Array ? volume : expected(path, "a volume, such as readVox returns", volume);

@@ -5,7 +5,7 @@ import { cellIndex } from "../voxel/chunk.ts";
 import { splitCells, splitFill } from "../voxel/edit.ts";
 import { isKnown } from "../voxel/grid-region.ts";
 import { AIR, type BlockSpec, type BlockState } from "../voxel/palette.ts";
-import { blockOf, checkVolume, cornerAt, type Volume } from "../voxel/volume.ts";
+import { blockOf, checkVolume, cornerAt, type VolumeOf } from "../voxel/volume.ts";
 import { type Blocks, checkRegion } from "./blocks.ts";
 import type { Names } from "./names.ts";
 import type { Tables } from "./tables.ts";
@@ -94,7 +94,7 @@ export class BlockAccess<N extends Names = Names> {
   }
 
   /** Puts a volume's filled cells in, with its origin at `at`. Cells that have only a colour become `block` in it. */
-  paste(volume: Volume<N["block"]>, at: ReadonlyVec3, block: N["block"] = "painted"): void {
+  paste(volume: VolumeOf<N["block"]>, at: ReadonlyVec3, block: N["block"] = "painted"): void {
     const { blocks } = this;
     const { grid } = this.tables;
     this.checkEditable("paste");

@@ -5,6 +5,7 @@ import { t } from "../schema/types.ts";
 import type { Layers } from "../space/layers.ts";
 import type { BlockType } from "../voxel/block-type.ts";
 import { boxesAt } from "../voxel/grid-region.ts";
+import { isPainted } from "../voxel/painted.ts";
 import { type ActionContext, type ActionDefinition, MAX_REACH_BLOCKS, refuse } from "./action.ts";
 import type { Hull } from "./hull.ts";
 import type { Names, NoFields } from "./names.ts";
@@ -45,7 +46,7 @@ export function placeableBlocks(building: BuildingDefinition, blocks: ReadonlyMa
   checkObject(building, "building", ["blocks", "reach", "blockedBy", "allow", "pay"]);
   const names =
     building.blocks ??
-    [...blocks.keys()].filter((name) => name !== "air" && name !== "painted" && !blocks.get(name)?.fluid);
+    [...blocks.keys()].filter((name) => name !== "air" && !isPainted(name) && !blocks.get(name)?.fluid);
   if (checkList(names, "building.blocks").includes("air")) fail("building.blocks", '"air" cannot be placed');
   return names.map((name) => lookUp(blocks, name, "block", "building.blocks").name);
 }

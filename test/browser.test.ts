@@ -1,20 +1,7 @@
-import { fileURLToPath } from "node:url";
-import type { Browser, BrowserContext } from "playwright-core";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { CHROMIUM_PATH, HOW_TO_GET_CHROMIUM, launchChromium } from "./chromium.ts";
-import { describeWith } from "./needs.ts";
-import { startCommand } from "./run-server.ts";
-import { openProfile, openTab } from "./tab.ts";
+import { expect, test } from "vitest";
+import { BLUE, describeInChromium, GREEN, openTab, RED, SLOW, shareGame, startGame } from "./tab.ts";
 
-const YARD = fileURLToPath(new URL("games/yard", import.meta.url));
-const [RED, GREEN, BLUE] = [0, 1, 2];
-const SLOW = { timeout: 180_000 };
-
-async function startYard(...args) {
-  const server = await startCommand([YARD, ...args]);
-  onTestFinished(() => server.stop());
-  return server;
-}
+const startYard = (...args) => startGame("yard", ...args);
 
 async function walksAndJumps(actor, watcher) {
   const startZ = await actor.page.evaluate(() => client.player.position[2]);
@@ -27,24 +14,12 @@ async function walksAndJumps(actor, watcher) {
   await actor.until(() => client.player.grounded && client.player.velocity.every((part) => part === 0));
 }
 
-describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
-  let browser: Browser;
-  let profile: BrowserContext;
-  let errors: string[];
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser?.close());
-  beforeEach(async () => {
-    errors = [];
-    profile = await openProfile(browser, errors);
-  });
-  afterEach(async () => {
-    await profile.close();
-    expect(errors).toEqual([]);
-  });
+describeInChromium("the page", (newProfile) => {
+  /** For the tests that do not mind what others have left in the world. */
+  const sharedYard = shareGame("yard");
 
   test("two tabs walk, jump and build, and each sees what the other does", SLOW, async () => {
+    const profile = await newProfile();
     const { url } = await startYard();
     const ann = await openTab(profile, `${url}?name=Ann`);
     const bob = await openTab(profile, `${url}?name=Bob`);
@@ -75,7 +50,8 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
   });
 
   test("a reload and a later visit keep the character, and a second tab gets its own", SLOW, async () => {
-    const { url } = await startYard();
+    const profile = await newProfile();
+    const { url } = await sharedYard();
     const first = await openTab(profile, url);
     const second = await openTab(profile, url);
     expect(second.id).not.toBe(first.id);
@@ -92,6 +68,7 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
   });
 
   test("a page waits for a stopped server, and its token gives way to one from the next", SLOW, async () => {
+    const profile = await newProfile({ expectedErrors: /WebSocket connection/ });
     const old = await startYard();
     const before = await openTab(profile, old.url);
     await old.stop();
@@ -99,15 +76,14 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
     await before.page.close();
     const { url } = await startYard("--port", new URL(old.url).port);
     const after = await openTab(profile, url);
-    const stranger = await openProfile(browser, errors);
-    onTestFinished(() => stranger.close());
-    const witness = await openTab(stranger, url);
+    const witness = await openTab(await newProfile(), url);
     await after.page.close();
     await witness.until((id) => client.entity(id) === undefined, after.id);
     expect((await openTab(profile, url)).id).toBe(after.id);
   });
 
   test("markup in a name, a notice or a refusal shows as text", SLOW, async () => {
+    const profile = await newProfile();
     const { url } = await startYard();
     const name = "<img src=x><b>Eve</b>";
     const ann = await openTab(profile, url);
@@ -118,13 +94,14 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
     expect(await ann.page.locator(".refusal p").textContent()).toBe("<i>nothing</i> happens");
     await openTab(profile, `${url}?name=${encodeURIComponent(name)}`);
     expect(await ann.page.locator(".name-tag").textContent()).toBe(name);
-    expect(await ann.page.getByRole("log").textContent()).toContain(`${name} joined`);
+    expect(await ann.page.getByRole("log", { includeHidden: true }).textContent()).toContain(`${name} joined`);
     expect(await ann.page.locator("img, b, i").count()).toBe(0);
   });
 
   test("the admin key leaves the address, and still counts after a reload", SLOW, async () => {
-    const server = await startYard();
-    const admin = await openTab(profile, /\S+#admin=\S+/.exec(server.output())[0]);
+    const profile = await newProfile();
+    const server = await sharedYard();
+    const admin = await openTab(profile, server.url + /#admin=[\w-]+/.exec(server.output())[0]);
     expect(admin.page.url()).toBe(server.url);
     await admin.page.reload();
     await admin.takeControl();
@@ -133,6 +110,7 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
   });
 
   test("single-player runs the game's rules with no server, and builds at x = 30,000,000", SLOW, async () => {
+    const profile = await newProfile();
     const server = await startYard("--single-player");
     const tab = await openTab(profile, server.url);
     const { page } = tab;
@@ -173,6 +151,7 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
   });
 
   test("a player takes a helm, flies, and builds on the hull in flight", SLOW, async () => {
+    const profile = await newProfile();
     const { url } = await startYard();
     const tab = await openTab(profile, url);
     const { page } = tab;
@@ -180,7 +159,7 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
     await tab.command("/raft");
     await tab.until(() => client.player.hull?.blockCount > 0 && client.player.grounded);
     await tab.lookAt([0.5, 1.5, -1.5]);
-    await page.getByText("E: take the helm").waitFor();
+    await page.getByText("E take the helm").waitFor();
     await page.keyboard.press("e");
     await page.getByText("leave the helm").waitFor();
     const [pilotTilt, deckTilt] = await page.evaluate(() =>
@@ -221,7 +200,8 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
   });
 
   test("water is drawn beside a boat and not in its hold, and tints the view from under it", SLOW, async () => {
-    const { url } = await startYard();
+    const profile = await newProfile();
+    const { url } = await sharedYard();
     const tab = await openTab(profile, url);
     await tab.takeControl();
     await tab.command("/pond");
@@ -241,9 +221,9 @@ describeWith(CHROMIUM_PATH, "the page in Chromium", HOW_TO_GET_CHROMIUM, () => {
   });
 
   test("a browser without WebGL is told so", SLOW, async () => {
-    const { url } = await startYard();
-    const page = await browser.newPage();
-    onTestFinished(() => page.close());
+    const profile = await newProfile({ expectedErrors: /WebGL/ });
+    const { url } = await sharedYard();
+    const page = await profile.newPage();
     await page.addInitScript(() => {
       HTMLCanvasElement.prototype.getContext = () => null;
     });

@@ -1,30 +1,10 @@
-import { fileURLToPath } from "node:url";
-import type { Browser, BrowserContext } from "playwright-core";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { CHROMIUM_PATH, HOW_TO_GET_CHROMIUM, launchChromium } from "./chromium.ts";
-import { describeWith } from "./needs.ts";
-import { startCommand } from "./run-server.ts";
-import { openProfile, openTab } from "./tab.ts";
+import { expect, test } from "vitest";
+import { BLUE, creating, describeInChromium, GREEN, openTab, SLOW, startGame } from "./tab.ts";
 
-const FAIR = fileURLToPath(new URL("games/fair", import.meta.url));
-const [GREEN, BLUE] = [1, 2];
-const SLOW = { timeout: 180_000 };
 const MARKUP = "<img src=x><b>Bob</b>";
+const WIDE = { viewport: { width: 640, height: 400 } };
 
-async function startFair(...args) {
-  const server = await startCommand([FAIR, ...args]);
-  onTestFinished(() => server.stop());
-  return server.url;
-}
-
-const creating =
-  (name, ...options) =>
-  async (page) => {
-    for (const option of options) await page.getByRole("radio", { name: option }).check();
-    await page.getByLabel("Name").fill(name);
-    await page.keyboard.press("Enter");
-  };
-
+const startFair = async (...args) => (await startGame("fair", ...args)).url;
 const control = ({ page }, name, within = "") =>
   page.locator(`.kit-window ${within}`).getByRole("button", { name, exact: true });
 const holds = (tab, item, count) =>
@@ -38,24 +18,9 @@ async function turnTo(tab, other) {
   await tab.takeControl();
 }
 
-describeWith(CHROMIUM_PATH, "the kit's interface in Chromium", HOW_TO_GET_CHROMIUM, () => {
-  let browser: Browser;
-  let profile: BrowserContext;
-  let errors: string[];
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser?.close());
-  beforeEach(async () => {
-    errors = [];
-    profile = await openProfile(browser, errors, { width: 560, height: 400 });
-  });
-  afterEach(async () => {
-    await profile.close();
-    expect(errors).toEqual([]);
-  });
-
+describeInChromium("the kit's interface", (newProfile) => {
   test("two players chat, kill, loot, trade and craft, and their markup stays text", SLOW, async () => {
+    const profile = await newProfile(WIDE);
     const url = await startFair();
     const bob = await openTab(profile, url, creating(MARKUP, "blue", "trader"));
     await isInPlay(bob);
@@ -89,7 +54,7 @@ describeWith(CHROMIUM_PATH, "the kit's interface in Chromium", HOW_TO_GET_CHROMI
 
     await ann.lookAt([7.5, 1.1, 0.5]);
     await ann.shows(BLUE);
-    await ann.page.getByText(`E: trade with ${MARKUP}`).waitFor();
+    await ann.page.getByText(`E trade with ${MARKUP}`).waitFor();
     await ann.page.keyboard.press("e");
     await turnTo(bob, ann);
     await bob.page.getByText("Ann wants to trade").waitFor();
@@ -102,6 +67,7 @@ describeWith(CHROMIUM_PATH, "the kit's interface in Chromium", HOW_TO_GET_CHROMI
       [ann, "wool"],
       [bob, "brick"],
     ]) {
+      await page.locator(".own:has(.slots.bag) .offer p").waitFor();
       expect(await page.locator(".own:has(.slots.bag) .offer p").allTextContents()).toEqual([own]);
     }
     expect(await ann.page.locator(".other h2").textContent()).toBe(`${MARKUP} offers`);
@@ -133,6 +99,7 @@ describeWith(CHROMIUM_PATH, "the kit's interface in Chromium", HOW_TO_GET_CHROMI
   });
 
   test("a refused creation says why, and the bag and a chest work by keyboard and mouse, alone", SLOW, async () => {
+    const profile = await newProfile(WIDE);
     const tab = await openTab(profile, await startFair("--single-player"), async (page) => {
       await creating("Nobody", "trader")(page);
       await page.getByRole("alert").getByText("<i>Nobody</i> is not a name.").waitFor();
@@ -160,15 +127,20 @@ describeWith(CHROMIUM_PATH, "the kit's interface in Chromium", HOW_TO_GET_CHROMI
     await page.getByLabel("Amount").fill("15");
     await control(tab, "Split").click();
     await bagIs("potion 1,brick 25,brick 15,pistol 1");
+    const slot = (index) => page.locator(".slots.bag .slot").nth(index);
+    await control(tab, "brick × 15").dragTo(slot(0));
+    await bagIs("brick 15,brick 25,potion 1,pistol 1");
+    await control(tab, "potion × 1").dragTo(control(tab, "brick × 15"));
+    await bagIs("potion 1,brick 25,brick 15,pistol 1");
     await control(tab, "potion × 1").click();
     await control(tab, "Use").click();
-    await page.locator(".effects", { hasText: "cloak" }).waitFor();
     await control(tab, "pistol × 1").click();
     await control(tab, "Drop").click();
     await tab.until(() => client.world.entities("drop")[0]?.get("dropped").item === "pistol");
     await page.keyboard.press("Escape");
     await isInPlay(tab);
 
+    await page.locator(".effects", { hasText: "cloak" }).waitFor();
     await page.keyboard.press("3");
     await tab.lookAt([-3.5, 0, 3.5]);
     await tab.click("right");
@@ -183,6 +155,7 @@ describeWith(CHROMIUM_PATH, "the kit's interface in Chromium", HOW_TO_GET_CHROMI
   });
 
   test("a script replaces the form, a dropped socket resumes, and a credential finds its character", SLOW, async () => {
+    const profile = await newProfile(WIDE);
     const url = await startFair();
     await profile.addInitScript(() => {
       window.WebSocket = class extends WebSocket {

@@ -1,19 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import type { Browser } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { joinParts, readBundle, writeBundle } from "../src/server/save/bundle.ts";
 import { decodeRecord, encodeRecord } from "../src/server/save/record.ts";
 import { MAX_WORLD_FILE_MEBIBYTES, readWorldFile, writeWorldFile } from "../src/server/save/world-file.ts";
-import { CHROMIUM_PATH, HOW_TO_GET_CHROMIUM, launchChromium } from "./chromium.ts";
-import { describeWith } from "./needs.ts";
 import { COMMAND, startCommand } from "./run-server.ts";
 import { scratchFolder } from "./scratch.ts";
-import { openProfile, openTab } from "./tab.ts";
+import { describeInChromium, gameFolder, openTab, SLOW } from "./tab.ts";
 
-const YARD = fileURLToPath(new URL("games/yard", import.meta.url));
-const SLOW = { timeout: 180_000 };
+const YARD = gameFolder("yard");
 const BRICK = [4, 0, -3];
 
 const press = (page, name) => page.getByRole("button", { name }).click();
@@ -61,30 +56,25 @@ async function untilSaved({ page }) {
   await expect.poll(savedTick, { timeout: 45_000 }).toBeGreaterThanOrEqual(tick);
 }
 
-describeWith(CHROMIUM_PATH, "single-player worlds in Chromium", HOW_TO_GET_CHROMIUM, () => {
-  let browser: Browser;
+describeInChromium("single-player worlds", (openProfile) => {
   let server: Awaited<ReturnType<typeof startCommand>>;
   let scratch: ReturnType<typeof scratchFolder>;
   let downloads = 0;
-  const errors = [];
   beforeAll(async () => {
     scratch = scratchFolder();
-    [browser, server] = await Promise.all([launchChromium(), startCommand([YARD, "--single-player"])]);
+    server = await startCommand([YARD, "--single-player"]);
   });
   afterAll(async () => {
-    await Promise.all([browser?.close(), server?.stop()]);
+    await server?.stop();
     scratch.remove();
   });
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
 
   /** It agrees to every question unless `answers` say otherwise. A refusal to start is logged, and is checked on the page. */
   async function newProfile(answers = []) {
-    const logged = { push: (text) => /cannot be opened|open in another tab/.test(text) || errors.push(text) };
-    const profile = await openProfile(browser, logged);
+    const profile = await openProfile({ expectedErrors: /cannot be opened|open in another tab/ });
     // Drawing in software is most of what a tab costs, and the game runs without it.
     await profile.addInitScript("requestAnimationFrame = () => 0");
     profile.on("dialog", (dialog) => (answers.shift() === false ? dialog.dismiss() : dialog.accept()));
-    onTestFinished(() => profile.close());
     return profile;
   }
 

@@ -3,18 +3,16 @@ import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { fileURLToPath } from "node:url";
 import { createRig, openRecording } from "keelstone/testing";
-import type { Browser } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Playhead } from "../src/browser/playhead.ts";
 import { ReplayStage } from "../src/browser/replay-stage.ts";
-import { CHROMIUM_PATH, HOW_TO_GET_CHROMIUM, launchChromium } from "./chromium.ts";
 import game from "./games/village/game.ts";
 import rules from "./games/village/server.ts";
 import yard from "./games/yard/game.ts";
 import { describeWith } from "./needs.ts";
 import { COMMAND, serveCommand } from "./run-server.ts";
 import { scratchFolder } from "./scratch.ts";
-import { openProfile, shows } from "./tab.ts";
+import { describeInChromium, shows } from "./tab.ts";
 import { play } from "./village-play.ts";
 
 const [VILLAGE, YARD] = ["village", "yard"].map((name) => fileURLToPath(new URL(`games/${name}`, import.meta.url)));
@@ -103,21 +101,16 @@ describeWith(NEWEST_NODE, "a recording on the newest Node", HOW_TO_GET_NODE, () 
   });
 });
 
-describeWith(CHROMIUM_PATH, "a recording in Chromium", HOW_TO_GET_CHROMIUM, () => {
-  let browser: Browser;
+describeInChromium("a recording", (newProfile) => {
   let server: Awaited<ReturnType<typeof serveCommand>>;
-  const errors = [];
   const serve = (path, folder) => serveCommand(["replay", path, "--game", folder, "--watch"]);
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), serve(villagePath, VILLAGE)]);
+    server = await serve(villagePath, VILLAGE);
   });
-  afterAll(() => Promise.all([browser?.close(), server?.stop()]));
-  afterEach(() => expect(errors.splice(0)).toEqual([]));
+  afterAll(() => server?.stop());
 
   async function open(url) {
-    const profile = await openProfile(browser, errors);
-    onTestFinished(() => profile.close());
-    const page = await profile.newPage();
+    const page = await (await newProfile()).newPage();
     await page.goto(url);
     const tick = async () => Number(/\d+/.exec(await page.getByText(/^Tick \d/).textContent()));
     return {

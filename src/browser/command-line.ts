@@ -16,7 +16,13 @@ export class CommandLine {
 
   constructor(send: (line: string) => void) {
     const input = this.element;
-    Object.assign(input, { hidden: true, spellcheck: false });
+    Object.assign(input, {
+      hidden: true,
+      spellcheck: false,
+      autocomplete: "off",
+      autocapitalize: "off",
+      enterKeyHint: "send",
+    });
     input.addEventListener("keydown", (event) => {
       if (event.isComposing) return;
       if (event.key === "ArrowUp") {

@@ -9,7 +9,7 @@ import { worldTools } from "./world-tools.ts";
 
 /** `url` is that of a script that calls `runServerWorker`. The browser keeps one world for each name and page path. */
 export function connectToWorker(url: string, gameName: string): Connect {
-  return async (game, { tools, banner }) => {
+  return async (game, { tools, banner, wire }) => {
     const worker = new Worker(url, { type: "module" });
     let client: Client | undefined;
     const crash = new Promise<never>((_, reject) => {
@@ -24,7 +24,7 @@ export function connectToWorker(url: string, gameName: string): Connect {
     const showSaving: SavingListener = (fault, isForGood) => {
       if (isForGood) client?.close(`The game has stopped here, because ${fault}.`);
       banner.textContent =
-        fault && !isForGood ? `The world is not being saved: ${fault}. To keep it, press Esc and export it.` : "";
+        fault && !isForGood ? `The world is not being saved: ${fault}. To keep it, open the menu and export it.` : "";
     };
 
     async function join(): Promise<Client> {
@@ -37,7 +37,7 @@ export function connectToWorker(url: string, gameName: string): Connect {
 
       function dial<End extends Endpoint>(open: (link: Link) => End): End {
         const { port1, port2 } = new MessageChannel();
-        const end = overPort(port1, open);
+        const { end } = overPort(port1, (link) => wire.carry(link, open));
         host.connect(transfer(port2, [port2]));
         port1.addEventListener("message", () => {
           if (joining.token === undefined || joining.token === token) return;

@@ -2,9 +2,12 @@ import { Client } from "../client/client.ts";
 import type { Endpoint, Link } from "../protocol/link.ts";
 import type { Game } from "../world/game.ts";
 import { keepIdentity, recallIdentity } from "./identity.ts";
+import type { Wire } from "./wire.ts";
 
-/** Places on the page that a connection may fill. */
+/** What the page offers a connection. */
 export interface Slots {
+  /** Each link goes through it. */
+  readonly wire: Wire;
   /** On the panel that shows while the game is paused, or has ended. */
   readonly tools: HTMLElement;
   /** Over everything, whenever it has text. */
@@ -19,7 +22,7 @@ export type Connect = (game: Game, slots: Slots, credential?: Credential) => Pro
 
 /** `url` may be relative to the page. */
 export function connectToSocket(url: string): Connect {
-  return async (game, _, askCredential) => {
+  return async (game, { wire }, askCredential) => {
     const identity = recallIdentity();
     let credential: string | undefined;
     let client: Client | undefined;
@@ -45,11 +48,11 @@ export function connectToSocket(url: string): Connect {
         // A socket is closing for a while before it says so, and logs an error for each message meanwhile.
         if (socket.readyState === WebSocket.OPEN) socket.send(bytes as Uint8Array<ArrayBuffer>);
       };
-      const end = open({ send, close: () => socket.close() });
-      socket.addEventListener("message", ({ data }) => end.receive(new Uint8Array(data)));
+      const inlet = wire.carry({ send, close: () => socket.close() }, open);
+      socket.addEventListener("message", ({ data }) => inlet.receive(new Uint8Array(data)));
       socket.addEventListener("message", keepToken);
-      socket.addEventListener("close", () => end.closed());
-      return end;
+      socket.addEventListener("close", () => inlet.closed());
+      return inlet.end;
     }
 
     client = await dial((link) => new Client(game, link, { ...identity, credential: () => credential, redial: dial }));

@@ -6,7 +6,11 @@ import type { Names } from "../world/names.ts";
 import type { Creation } from "./creation.ts";
 import type { Hands } from "./hands.ts";
 import type { Hud } from "./hud.ts";
-import type { Shortcut } from "./keyboard.ts";
+import type { Inputs } from "./inputs.ts";
+import type { Menu } from "./menu.ts";
+import type { PageEvents } from "./page-events.ts";
+import type { Settings } from "./settings.ts";
+import type { Sounds } from "./sounds.ts";
 import type { Windows } from "./windows.ts";
 
 /** How entities are drawn. Where these give undefined, the engine decides. */
@@ -28,8 +32,11 @@ export interface ClientContext<Defined extends Game = Game> {
   windows: Windows;
   creation: Creation;
   figures: Figures<NamesOf<Defined>>;
-  /** Gives a key a job while the pointer is locked, unless the game binds it to a control. */
-  onKey(shortcut: Shortcut): void;
+  inputs: Inputs;
+  settings: Settings;
+  menu: Menu;
+  sounds: Sounds<NamesOf<Defined>>;
+  page: PageEvents;
   /** Runs before each picture is drawn, while the client is playing. */
   onFrame(listener: (elapsedSeconds: number) => void): void;
 }

@@ -1,37 +1,31 @@
-import type { Game } from "../world/game.ts";
 import { element } from "./element.ts";
-import type { HandAction, Hands } from "./hands.ts";
-import { SLOTS_PER_PAGE } from "./hotbar.ts";
-import { type Shortcut, USE_KEY } from "./keyboard.ts";
+import type { Inputs } from "./inputs.ts";
 
-type Row = [meaning: string, keys: string[]];
+type Row = [meaning: string, keys: (Node | string)[]];
 
-const DIRECTIONS = ["forward", "left", "back", "right"];
-const HAND_KEYS: Record<HandAction, string> = { break: "Left click", place: "Right click", use: keyLabel(USE_KEY) };
-
-export function keyLabel(code: string): string {
-  return code.replace(/^(Key|Digit|Arrow)/, "").replace(/(?<=.)(Left|Right)$/, "");
-}
-
-/** What each key and button does in a game. */
-export function listControls({ controls, placeable }: Game, hands: Hands, shortcuts: readonly Shortcut[]): HTMLElement {
-  const others = controls.all.filter(({ name, keys }) => !DIRECTIONS.includes(name) && keys.length > 0);
-  const digits = placeable.length < SLOTS_PER_PAGE ? `1–${placeable.length}` : "1–0";
+/** What the main keys or buttons do, on the device that the player is using. */
+export function listControls(inputs: Inputs): HTMLElement {
+  const { device, all } = inputs;
+  const key = (label: string): Node[] => [element("kbd", "", label)];
+  const [move, look, hotbar, menu] = {
+    keyboard: [inputs.hint("{forward}{left}{back}{right}"), key("Mouse"), inputs.hint("{slot1}–{slot10}"), key("Esc")],
+    gamepad: [key("Left stick"), key("Right stick"), inputs.hint("{previousSlot}{nextSlot}"), key("Menu")],
+    touch: [key("Drag on the left"), key("Drag on the right"), [], []],
+  }[device];
+  const listed = all.filter(
+    ({ name, touch, isListed }) => isListed !== false && (device === "touch" ? touch : inputs.keysOf(name).length > 0),
+  );
   const rows: Row[] = [
-    ["move", DIRECTIONS.flatMap((name) => controls.get(name, "controls").keys.slice(0, 1).map(keyLabel))],
-    ["look", ["Mouse"]],
-    ...others.map(({ name, keys }): Row => [name, [...new Set(keys.map(keyLabel))]]),
-    ...hands.meanings().map(([name, meaning]): Row => [meaning, [HAND_KEYS[name]]]),
-    ["choose a block", placeable.length > 1 ? [digits, "Wheel"] : []],
-    ...shortcuts.map(({ code, meaning = "" }): Row => [meaning, meaning ? [keyLabel(code)] : []]),
-    ["commands", ["/help"]],
-    ["free the mouse", ["Esc"]],
+    ["move", move],
+    ["look", look],
+    ...listed.map(({ name, meaning }): Row => [meaning, inputs.hint(`{${name}}`)]),
+    ["hotbar", hotbar],
+    ["menu", menu],
   ];
-  const cells = rows
-    .filter(([, keys]) => keys.length > 0)
-    .flatMap(([meaning, keys]) => [
-      element("dt", "", meaning),
-      element("dd", "", ...keys.map((key) => element("kbd", "", key))),
-    ]);
-  return element("dl", "", ...cells);
+  const shown = rows.filter(([, keys]) => keys.length > 0);
+  return element(
+    "dl",
+    "control-list",
+    ...shown.map(([meaning, keys]) => element("div", "", element("dt", "", meaning), element("dd", "", ...keys))),
+  );
 }

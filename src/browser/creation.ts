@@ -44,7 +44,7 @@ export class Creation {
       element("h1", "", document.title),
       labelled("Name", name),
       ...questions.map((question) => question.element),
-      element("button", "", "Play"),
+      element("button", "primary", "Play"),
       this.refusal,
     );
     form.addEventListener("submit", (event) => {

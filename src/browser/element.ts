@@ -10,8 +10,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-export function button(label: string, onClick: () => void): HTMLButtonElement {
-  const made = element("button", "", label);
+export function button(label: string, onClick: () => void, className = ""): HTMLButtonElement {
+  const made = element("button", className, label);
   made.addEventListener("click", onClick);
   return made;
 }

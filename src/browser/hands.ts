@@ -35,7 +35,7 @@ export class Hands {
   }
 
   /**
-   * Gives the left button ("break"), the right ("place") or E ("use") another job. Where `handle` returns false, the
+   * Gives the input "break", "place" or "use" another job. Where `handle` returns false, the
    * usual action runs. It is not asked at a helm.
    */
   override(name: HandAction, meaning: string, handle: (isRepeat: boolean) => boolean): void {
@@ -46,12 +46,10 @@ export class Hands {
     return this.repeats.has(name);
   }
 
-  /** What each does, in words for the player. */
-  meanings(): [HandAction, string][] {
-    return HAND_ACTIONS.filter((name) => this.overrides.has(name) || this.actions.includes(name)).map((name) => [
-      name,
-      this.overrides.get(name)?.meaning ?? name,
-    ]);
+  /** @internal What it does, in words for the player. Empty if it does nothing in this game. */
+  meaning(name: HandAction): string {
+    const isOffered = this.actions.includes(name) || (name === "use" && this.client.game.actions.find("mount"));
+    return this.overrides.get(name)?.meaning ?? (isOffered ? name : "");
   }
 
   /** The block that one of the actions could reach. A pilot's hands are on the helm. */
@@ -93,10 +91,6 @@ export class Hands {
   release(name: HandAction): void {
     clearInterval(this.repeats.get(name));
     this.repeats.delete(name);
-  }
-
-  releaseAll(): void {
-    for (const name of HAND_ACTIONS) this.release(name);
   }
 
   private placement({ localNormal, hull }: Hit): object {

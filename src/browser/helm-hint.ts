@@ -1,34 +1,36 @@
 import type { Client } from "../client/client.ts";
-import { keyLabel } from "./control-list.ts";
 import { element } from "./element.ts";
 import { aimedHelm, pilotedHull } from "./helm.ts";
-import { USE_KEY } from "./keyboard.ts";
+import type { Inputs } from "./inputs.ts";
 
 /** Says how to take the helm that is aimed at, and how to steer from it. */
 export class HelmHint {
-  readonly element = element("p", "helm-hint");
+  readonly element = element("div", "helm-hint");
   private readonly client: Client;
+  private readonly inputs: Inputs;
+  private shown = "";
 
-  constructor(client: Client) {
+  constructor(client: Client, inputs: Inputs) {
     this.client = client;
+    this.inputs = inputs;
   }
 
   update(): void {
-    const text = this.text();
-    if (text !== this.element.textContent) this.element.textContent = text;
+    const lines = this.lines();
+    if (String(lines) === this.shown) return;
+    this.shown = String(lines);
+    this.element.replaceChildren(...lines.map((line) => element("p", "chip", ...this.inputs.hint(line))));
   }
 
-  private text(): string {
-    const { client } = this;
-    const hull = pilotedHull(client);
-    if (hull === undefined) return aimedHelm(client) ? `${keyLabel(USE_KEY)}: take the helm` : "";
-    const keys = (...controls: string[]): string =>
-      controls.flatMap((name) => client.game.controls.get(name, "controls").keys.slice(0, 1).map(keyLabel)).join(" / ");
+  private lines(): string[] {
+    const hull = pilotedHull(this.client);
+    if (hull === undefined) return aimedHelm(this.client) ? ["{use} take the helm"] : [];
     return [
-      `${keys("forward", "back")}: ahead, astern`,
-      `${keys("left", "right")}: turn`,
-      ...(hull.floats ? [] : [`${keys("jump", "crouch")}: rise, sink`]),
-      `${keyLabel(USE_KEY)}: leave the helm`,
-    ].join("  ·  ");
+      ...(this.inputs.device === "keyboard"
+        ? ["{forward}{back} ahead, astern", "{left}{right} turn"]
+        : ["Steer with the stick"]),
+      ...(hull.floats ? [] : ["{jump}{crouch} rise, sink"]),
+      "{use} leave the helm",
+    ];
   }
 }

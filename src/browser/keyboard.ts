@@ -1,63 +1,39 @@
-import type { Client } from "../client/client.ts";
-import type { Hands } from "./hands.ts";
-import type { Hud } from "./hud.ts";
+import type { Worked } from "./worked.ts";
 
-export const USE_KEY = "KeyE";
-
-export interface Shortcut {
-  /** A `KeyboardEvent.code`, such as "KeyI". */
-  readonly code: string;
-  /** With this, the pause panel lists it. */
-  readonly meaning?: string;
-  run(): void;
+/** Whether a control has its own use for a key. */
+function keeps(target: EventTarget | null, code: string): boolean {
+  if (target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement) return true;
+  if (!(target instanceof HTMLInputElement) || target.type === "checkbox") return false;
+  return target.type !== "range" || (code !== "ArrowUp" && code !== "ArrowDown");
 }
 
-/** Turns keys into a game's controls while the pointer is locked. A key that the game binds does nothing else. */
-export function listenToKeyboard(
-  client: Client,
-  hands: Hands,
-  { hotbar, commandLine }: Hud,
-  shortcuts: readonly Shortcut[],
-): void {
-  const down = new Set<string>();
-  const controlsOf = (code: string) => client.game.controls.all.filter(({ keys }) => keys.includes(code));
-
-  // The page does not hear of keys that come up while it lacks the focus.
-  function releaseAll(): void {
-    down.clear();
-    client.releaseAll();
-    hands.releaseAll();
-  }
-
-  function runShortcut(event: KeyboardEvent): void {
-    const digit = /^Digit(\d)$/.exec(event.code);
-    const shortcut = shortcuts.findLast(({ code }) => code === event.code);
-    // On many layouts the slash is a shifted digit, so it is known by its character and comes first.
-    if (event.key === "/") {
-      event.preventDefault();
-      commandLine.open();
-    } else if (shortcut) {
-      event.preventDefault();
-      shortcut.run();
-    } else if (digit) hotbar.select((Number(digit[1]) + 9) % 10);
-    else if (event.code === USE_KEY) hands.use();
-  }
+export function listenToKeyboard({ inputs, menu, overlay }: Worked): void {
+  let escapeGoesBack = false;
 
   addEventListener("keydown", (event) => {
-    if (!document.pointerLockElement || event.target !== document.body || event.metaKey) return;
-    const controls = controlsOf(event.code);
-    if (controls.length > 0) {
-      event.preventDefault();
-      down.add(event.code);
-      for (const { name } of controls) client.press(name);
-    } else if (!event.repeat) runShortcut(event);
+    const { code, target, repeat } = event;
+    // A phone's own keyboard types into the page too.
+    if (!keeps(target, code)) inputs.useDevice("keyboard");
+    if (event.metaKey) return;
+    if (!repeat && menu.takeBinding(code)) event.preventDefault();
+    else if (code === "Escape") {
+      escapeGoesBack = !overlay.isInPlay;
+      if (overlay.isInPlay && target === document.body) overlay.pause();
+    } else if (!overlay.isInPlay) {
+      if (!keeps(target, code) && (!repeat || code.startsWith("Arrow")) && menu.press(code)) event.preventDefault();
+    } else if (target === document.body) {
+      // On many layouts the slash is a shifted digit, so it is known by its character.
+      const bound = inputs.boundTo(event.key === "/" ? "Slash" : code);
+      if (bound.length > 0) event.preventDefault();
+      // A key that closed a window, and is still down, must not open it again.
+      inputs.down(code, repeat ? bound.filter(({ release }) => release) : bound);
+    }
   });
   addEventListener("keyup", ({ code }) => {
-    down.delete(code);
-    for (const { name, keys } of controlsOf(code)) if (!keys.some((key) => down.has(key))) client.release(name);
+    inputs.up(code);
+    if (code !== "Escape") return;
+    // A pointer that is locked while Escape is still down can be freed again by that same press.
+    if (escapeGoesBack) menu.press(code);
+    escapeGoesBack = false;
   });
-  addEventListener("blur", releaseAll);
-  commandLine.element.addEventListener("focus", releaseAll);
-  document.addEventListener("visibilitychange", releaseAll);
-  document.addEventListener("pointerlockchange", releaseAll);
 }

@@ -5,16 +5,29 @@ import { checkFunction } from "../schema/checks.ts";
 import type { Game } from "../world/game.ts";
 import type { Connect, Credential } from "./connect.ts";
 import type { ClientContext, ClientScript } from "./context.ts";
-import { listControls } from "./control-list.ts";
 import { Creation } from "./creation.ts";
+import { offerDebugOverlay } from "./debug-switch.ts";
+import { listenToDevices } from "./devices.ts";
 import { Hands } from "./hands.ts";
 import { Hud } from "./hud.ts";
-import { listenToKeyboard, type Shortcut } from "./keyboard.ts";
-import { listenToMouse } from "./mouse.ts";
+import { Inputs } from "./inputs.ts";
+import { showLoading } from "./loading.ts";
+import { Menu } from "./menu.ts";
 import { messageOf, Overlay } from "./overlay.ts";
+import { PageEvents } from "./page-events.ts";
+import { Settings } from "./settings.ts";
+import { Sounds } from "./sounds.ts";
+import { surroundingsOf } from "./surroundings.ts";
+import { addUsualInputs } from "./usual-inputs.ts";
 import { createRenderer, View } from "./view.ts";
+import { addViewControls } from "./view-controls.ts";
 import { Viewpoint } from "./viewpoint.ts";
 import { Windows } from "./windows.ts";
+import { Wire } from "./wire.ts";
+import { addWorldSounds } from "./world-sounds.ts";
+
+/** After a stall, a stick that is leaning must not spin the player round. */
+const MAX_STEP_MS = 100;
 
 export interface PlayOptions {
   game: Game;
@@ -23,16 +36,20 @@ export interface PlayOptions {
   credential?: Credential | undefined;
   /** That of a script that calls `runMeshWorker`. */
   meshWorkerUrl: string;
+  /** Gives the debug overlay its latency slider. */
+  development?: boolean;
 }
 
 /** Fills the page with a game. If it cannot start, the page says why and the promise is rejected. */
-export async function play({ game, connect, script, credential, meshWorkerUrl }: PlayOptions): Promise<void> {
+export async function play(options: PlayOptions): Promise<void> {
+  const { game, connect, script, credential } = options;
   const overlay = new Overlay();
+  const wire = new Wire();
   let client: Client | undefined;
   try {
     const renderer = createRenderer();
-    client = await connect(game, overlay, credential);
-    const context = start(client, renderer, overlay, meshWorkerUrl);
+    client = await connect(game, { tools: overlay.tools, banner: overlay.banner, wire }, credential);
+    const context = start(client, renderer, overlay, wire, options);
     if (script !== undefined) checkFunction(script, "the default export of client.ts")(context);
   } catch (error) {
     client?.close();
@@ -41,31 +58,49 @@ export async function play({ game, connect, script, credential, meshWorkerUrl }:
   }
 }
 
-function start(client: Client, renderer: WebGLRenderer, overlay: Overlay, meshWorkerUrl: string): ClientContext {
-  const meshWorker = new Worker(meshWorkerUrl, { type: "module" });
+function start(
+  client: Client,
+  renderer: WebGLRenderer,
+  overlay: Overlay,
+  wire: Wire,
+  options: PlayOptions,
+): ClientContext {
+  const meshWorker = new Worker(options.meshWorkerUrl, { type: "module" });
   const view = new View(client, renderer, meshWorker);
   const viewpoint = new Viewpoint(client);
-  const hud = new Hud(client);
+  const { scene, camera, figures } = view;
+  const page = new PageEvents();
+  const settings = new Settings();
+  const inputs = new Inputs(page);
+  const hud = new Hud(client, inputs, page);
   const hands = new Hands(client, () => hud.hotbar.block);
   const windows = new Windows(overlay);
-  const creation = new Creation(client);
-  const shortcuts: Shortcut[] = [];
-  const frameListeners: ((elapsedSeconds: number) => void)[] = [];
+  addUsualInputs(inputs, client, hands, hud);
+  addViewControls(view.settings, client.game, settings, inputs);
+  const sounds = new Sounds(client, settings);
+  const frameListeners = [addWorldSounds(client, sounds)];
+  const context: ClientContext = {
+    ...{ client, scene, camera, figures, hud, hands, windows, inputs, settings, sounds, page },
+    menu: new Menu(overlay, windows, inputs, settings, page),
+    creation: new Creation(client),
+    onFrame: (listener) => void frameListeners.push(listener),
+  };
   overlay.element.before(view.element, hud.element, windows.element);
-  overlay.cover(view.element, () => client.status !== "creating");
-  listenToKeyboard(client, hands, hud, shortcuts);
-  listenToMouse(client, hands, hud.hotbar);
-  runFrames(client, renderer, (elapsedSeconds) => {
+  const readDevices = listenToDevices(context, overlay, view.element);
+  const measure = offerDebugOverlay({ context, renderer, wire, isDevelopment: options.development ?? false });
+  const updateLoading = showLoading(context, overlay, () => 1);
+  runFrames(client, renderer, [readDevices, updateLoading], (elapsedSeconds, startMs) => {
     viewpoint.update(elapsedSeconds);
     for (const listener of frameListeners) listener(elapsedSeconds);
     view.draw(elapsedSeconds, viewpoint, hands.aimed());
-    hud.update();
+    sounds.update(viewpoint.eye, camera.quaternion, surroundingsOf(client, viewpoint.eye).fluidColor !== undefined);
+    hud.update(camera);
+    measure(performance.now() - startMs);
   });
   meshWorker.addEventListener("error", ({ message = "its script did not load" }) => {
     client.close(`The ground cannot be drawn: ${message}`);
   });
-  client.on("create", ({ reason }) => overlay.ask(creation.form(reason)));
-  client.on("ready", () => overlay.invite(listControls(client.game, hands, shortcuts)));
+  client.on("create", ({ reason }) => overlay.ask(context.creation.form(reason)));
   client.on("close", ({ reason }) => {
     meshWorker.terminate();
     overlay.end("Disconnected", reason);
@@ -73,31 +108,29 @@ function start(client: Client, renderer: WebGLRenderer, overlay: Overlay, meshWo
   });
   // Without a goodbye the server would keep the character in the world, in case the link came back.
   addEventListener("pagehide", () => client.close("You left the page."));
-  const { scene, camera, figures } = view;
-  return {
-    ...{ client, scene, camera, hud, hands, windows, creation, figures },
-    onKey: (shortcut) => void shortcuts.push(shortcut),
-    onFrame: (listener) => void frameListeners.push(listener),
-  };
+  return context;
 }
 
-/** A timer shares the clock with the frames, so that commands keep their pace when frames are slow or stop. */
-function runFrames(client: Client, renderer: WebGLRenderer, draw: (elapsedSeconds: number) => void): void {
+/** A timer shares the clock with the frames, so that input and commands keep their pace when frames are slow or stop. */
+function runFrames(
+  client: Client,
+  renderer: WebGLRenderer,
+  clocked: readonly ((elapsedSeconds: number) => void)[],
+  draw: (elapsedSeconds: number, startMs: number) => void,
+): void {
   let advancedMs = performance.now();
   let drawnMs = advancedMs;
   function advance(): void {
     const beforeMs = advancedMs;
     advancedMs = performance.now();
+    for (const run of clocked) run(Math.min(advancedMs - beforeMs, MAX_STEP_MS) / 1000);
     client.advance(advancedMs - beforeMs);
   }
-  const timer = setInterval(advance, TICK_MS / 2);
+  setInterval(advance, TICK_MS / 2);
   renderer.setAnimationLoop(() => {
     advance();
-    if (client.status === "playing") draw((advancedMs - drawnMs) / 1000);
+    if (client.status === "playing") draw((advancedMs - drawnMs) / 1000, advancedMs);
     drawnMs = advancedMs;
   });
-  client.on("close", () => {
-    clearInterval(timer);
-    renderer.setAnimationLoop(null);
-  });
+  client.on("close", () => renderer.setAnimationLoop(null));
 }

@@ -1,100 +1,67 @@
-/** It is in a cascade layer, so any rule of a game's own wins over it. */
-export const STYLE = `@layer keelstone {
-  body { margin: 0; overflow: hidden; background: #cfe3f2; color: #fff; font: 15px/1.4 system-ui, sans-serif; }
-  .view, .tags, .hud, .windows, .overlay { position: fixed; inset: 0; }
-  .tags, .hud { pointer-events: none; user-select: none; }
-  .tags { isolation: isolate; }
-  .windows { display: grid; place-items: center; pointer-events: none; }
-  .windows > * { pointer-events: auto; }
-  .link-state { position: absolute; top: 12px; left: 50%; translate: -50%; color: #ffd9a0; }
-  .link-state:empty { display: none; }
-  .link-state, .name-tag, .notices p, .refusal p, .command-line, .helm-hint {
-    margin: 0; padding: 2px 8px; border-radius: 4px; background: #10141cb0;
-  }
-  .name-tag { font-size: 13px; white-space: pre; overflow: hidden; }
+import { HUD_STYLE } from "./style-hud.ts";
+import { PANEL_STYLE } from "./style-panels.ts";
 
-  .crosshair {
-    position: absolute; inset: 0; width: 18px; height: 18px; margin: auto; filter: drop-shadow(0 0 1px #000);
-    background: linear-gradient(#fff 0 0) center / 2px 100% no-repeat,
-      linear-gradient(#fff 0 0) center / 100% 2px no-repeat;
+const BASE = `
+  :root {
+    --ks-font: ui-rounded, "Segoe UI", system-ui, sans-serif; --ks-text: #f4efe4; --ks-muted: #a9b4c4;
+    --ks-accent: #f2b94b; --ks-on-accent: #241a05; --ks-good: #8fdc7f; --ks-warning: #ffd08a; --ks-danger: #d9483b;
+    --ks-panel: #18212ef7; --ks-well: #0e141d; --ks-control: #2c394b; --ks-line: #ffffff1c; --ks-glass: #0e141db8;
+    --ks-radius: 8px; --ks-shadow: 0 18px 50px #0008; --ks-backdrop: radial-gradient(at 50% 30%, #27405c, #0c121b);
+    --ks-slot: 48px; --ks-edge: 12px; color-scheme: dark;
   }
-  .refusal { position: absolute; top: calc(50% + 32px); width: 100%; display: grid; justify-items: center; }
-  .refusal p { color: #ffd9a0; animation: keelstone-fade 0.4s 1.6s forwards; }
-  .refusal p::first-letter, dt::first-letter, .hotbar-label::first-letter, h1::first-letter {
-    text-transform: uppercase;
+  *, ::before, ::after { box-sizing: border-box; }
+  body {
+    margin: 0; overflow: hidden; overscroll-behavior: none; background: var(--ks-well); color: var(--ks-text);
+    font: 15px/1.35 var(--ks-font); -webkit-tap-highlight-color: transparent; -webkit-text-size-adjust: 100%;
   }
-  .helm-hint { position: absolute; bottom: 30%; left: 50%; translate: -50%; white-space: pre; }
-  .piloting .helm-hint { bottom: 24px; }
-  .helm-hint:empty, .piloting .crosshair, .piloting .hotbar { display: none; }
-  .messages { position: absolute; left: 12px; bottom: 104px; width: min(640px, 100% - 24px); }
-  .notices { display: grid; justify-items: start; gap: 2px; }
-  .notices p { white-space: pre-wrap; overflow-wrap: anywhere; animation: keelstone-fade 1s 10s forwards; }
-  .messages:focus-within p { opacity: 1 !important; }
-  .command-line {
-    box-sizing: border-box; width: 100%; margin-top: 4px; padding: 6px 8px; border: 0; outline: 1px solid #fff8;
-    color: inherit; font: inherit;
+  .view, .tags, .hud, .windows, .overlay { position: fixed; inset: 0; }
+  .tags { isolation: isolate; pointer-events: none; user-select: none; }
+  h1, h2, p, dl, dd { margin: 0; }
+  h1 { font-size: 24px; line-height: 1.2; }
+  h2 { color: var(--ks-muted); font-size: 12px; letter-spacing: 0.07em; text-transform: uppercase; }
+  h1::first-letter { text-transform: uppercase; }
+  small { color: var(--ks-muted); font-size: 12px; }
+  button, input, select { color: inherit; font: inherit; touch-action: manipulation; }
+  button, select, input:not([type="range"], [type="checkbox"], [type="radio"]) {
+    padding: 7px 12px; border: 1px solid var(--ks-line); border-radius: var(--ks-radius); background: var(--ks-control);
+  }
+  input:not([type="range"], [type="checkbox"], [type="radio"]) { background: var(--ks-well); font-size: 16px; }
+  input, progress { accent-color: var(--ks-accent); }
+  button { cursor: pointer; }
+  @media (hover: hover) { button:hover { filter: brightness(1.15); } }
+  .primary { border-color: #ffffff40; background: var(--ks-accent); color: var(--ks-on-accent); font-weight: 700; }
+  button[aria-disabled="true"] { opacity: 0.4; cursor: default; filter: none; }
+  :focus-visible, [data-device="gamepad"] :focus { outline: 2px solid var(--ks-text); outline-offset: 1px; }
+  [data-device="touch"] button:focus-visible { outline: 0; }
+  kbd {
+    display: inline-block; min-width: 1.7em; margin: 0 1px; padding: 0 5px; border: 1px solid #ffffff38;
+    border-bottom-width: 2px; border-radius: 5px; background: var(--ks-control); color: var(--ks-text);
+    font: 600 12px/1.5 var(--ks-font); text-align: center; text-shadow: none; white-space: nowrap;
+  }
+  .icon {
+    width: 24px; height: 24px; fill: none; stroke: currentcolor; stroke-width: 2; stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  kbd .icon { width: 16px; height: 16px; vertical-align: -4px; }
+  .chip, .name-tag { padding: 3px 10px; border-radius: var(--ks-radius); background: var(--ks-glass); }
+  .name-tag { padding: 1px 7px; overflow: hidden; font-size: 13px; white-space: pre; }
+  .slot {
+    position: relative; aspect-ratio: 1; padding: 0; border: 1px solid var(--ks-line); border-radius: var(--ks-radius);
+    background: var(--ks-glass);
+  }
+  .slot.selected { border-color: var(--ks-accent); box-shadow: 0 0 0 2px var(--ks-accent); }
+  .slot > :is(canvas, img) { position: absolute; inset: 14%; width: 72%; }
+  .slot-key { position: absolute; top: 1px; left: 4px; color: var(--ks-muted); font-size: 10px; }
+  :root:not([data-device="keyboard"]) .slot-key { display: none; }
+  .count {
+    position: absolute; right: 3px; bottom: 0; font-size: 11px; font-weight: 700; text-shadow: 0 0 2px #000, 0 1px 2px #000;
   }
   @keyframes keelstone-fade { to { opacity: 0; } }
+  @keyframes keelstone-spin { to { rotate: 1turn; } }`;
 
-  .hotbar { position: absolute; bottom: 12px; width: 100%; text-align: center; }
-  .hotbar-label { min-height: 1.4em; margin-bottom: 6px; font-weight: 600; text-shadow: 0 1px 3px #000; }
-  .hotbar-slots { display: flex; justify-content: center; gap: 4px; }
-  .slot { position: relative; width: min(52px, 8.5vw); aspect-ratio: 1; border-radius: 6px; background: #10141ca0; }
-  .slot.selected { outline: 2px solid #fff; background: #39445ac0; }
-  .slot canvas { position: absolute; inset: 14%; width: 72%; }
-  .slot > span { position: absolute; top: 1px; left: 4px; font-size: 11px; opacity: 0.8; }
-  .slot > .count { inset: auto 4px 0 auto; font-size: 12px; font-weight: 700; opacity: 1; text-shadow: 0 1px 2px #000; }
-
-  .overlay { display: grid; place-items: center; overflow: auto; background: #10141c50; }
-  .overlay[hidden] { display: none; }
-  .panel { max-width: 380px; padding: 20px 32px; border-radius: 12px; background: #151a24ee; text-align: center; }
-  .panel h1 { margin: 0 0 12px; font-size: 24px; }
-  .panel dl { display: grid; grid-template-columns: auto auto; gap: 5px 40px; margin: 0 0 18px; }
-  .panel dt { text-align: left; color: #c6cedd; }
-  .panel dd { margin: 0; text-align: right; }
-  .panel kbd { margin-left: 4px; padding: 2px 7px; border-radius: 4px; background: #343d50; font: 13px system-ui; }
-  .panel button {
-    width: 100%; padding: 10px; border: 0; border-radius: 6px; outline-offset: 2px; background: #3d7d2f;
-    color: inherit; font: inherit; font-weight: 600; cursor: pointer;
-  }
-  .panel .hint { margin: 8px 0 0; color: #ffd9a0; }
-  .panel p { overflow-wrap: anywhere; }
-  .creation { display: grid; gap: 12px; width: min(380px, 100vw - 80px); text-align: left; color-scheme: dark; }
-  .creation h1 { margin: 0; text-align: center; }
-  .creation .hint { margin: 0; text-align: center; }
-  .creation .hint:empty { display: none; }
-  .creation fieldset { display: flex; flex-wrap: wrap; gap: 6px; margin: 0; padding: 0; border: 0; }
-  .creation legend, .field span { display: block; margin-bottom: 4px; padding: 0; color: #c6cedd; }
-  .creation legend, .field span, .option { text-transform: capitalize; }
-  .field input:not([type="checkbox"]) {
-    box-sizing: border-box; width: 100%; padding: 8px; border: 0; border-radius: 6px; background: #343d50; font: inherit;
-  }
-  .option {
-    position: relative; display: flex; flex: 1; align-items: center; justify-content: center; gap: 6px; padding: 6px 8px;
-    border: 2px solid transparent; border-radius: 6px; background: #262e3e;
-  }
-  .option input { position: absolute; inset: 0; z-index: 1; width: 100%; height: 100%; margin: 0; opacity: 0; cursor: pointer; }
-  .option:has(:checked) { border-color: #fff; background: #39445a; }
-  .option:has(:focus-visible) { outline: 2px solid #7cc36b; }
-  .world-tools { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; margin-top: 8px; }
-  .world-tools button { padding: 7px 10px; background: #343d50; font-weight: 400; }
-  .banner { position: fixed; inset: 0 0 auto; margin: 0; padding: 8px 16px; background: #9c2b1e; text-align: center; }
-  .overlay:has(+ .banner:not(:empty)) { padding-top: 44px; }
-  .banner:empty { display: none; }
-
-  .replay-bar, .replay-notes { position: fixed; margin: 0; padding: 8px 12px; background: #151a24e6; }
-  .replay-bar { inset: auto 0 0; display: grid; gap: 6px; color-scheme: dark; }
-  .replay-bar input { margin: 0; accent-color: #7cc36b; }
-  .replay-bar small { color: #c6cedd; }
-  .replay-row { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; font-variant-numeric: tabular-nums; }
-  .replay-row :is(button, select) {
-    min-width: 72px; padding: 5px 12px; border: 0; border-radius: 6px; background: #343d50; color: inherit; font: inherit;
-  }
-  .replay-row select { margin-right: 6px; }
-  .replay-tick { margin: 0 8px; }
-  .replay-verdict { flex: 1 0 auto; color: #c6cedd; }
-  .replay-notes {
-    inset: 0 0 auto; max-height: 30%; overflow: auto; color: #ffd9a0; white-space: pre-wrap; overflow-wrap: anywhere;
-  }
-  .replay-notes:empty { display: none; }
+/** It is all in one cascade layer, so any rule of a game's own wins over it, however little that rule's selector says. */
+export const STYLE = `@layer keelstone {
+  @layer base { ${BASE} }
+  @layer parts { ${HUD_STYLE} ${PANEL_STYLE} }
+  [hidden] { display: none; }
 }`;

@@ -1,9 +1,10 @@
 import { element } from "./element.ts";
+import { enterFocus } from "./focus.ts";
 import type { Overlay } from "./overlay.ts";
 
 export interface WindowOptions {
-  /** `KeyboardEvent.code` values that dismiss it, beside Escape. */
-  closeKeys?: readonly string[];
+  /** The names of the inputs that dismiss it, beside Esc and a gamepad's B. */
+  closeInputs?: readonly string[];
   /** The player has dismissed it. */
   onDismiss?(): void;
 }
@@ -14,14 +15,13 @@ export class Windows {
   private readonly overlay: Overlay;
   private options: WindowOptions | undefined;
 
+  /** @internal */
   constructor(overlay: Overlay) {
     this.overlay = overlay;
-    addEventListener("keydown", ({ code, repeat, target }) => {
-      const isTyping = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
-      if (!repeat && !isTyping && this.options?.closeKeys?.includes(code)) this.dismiss();
-    });
-    // A pointer that is locked while Escape is still down can be freed again by that same press.
-    addEventListener("keyup", ({ code }) => code === "Escape" && this.dismiss());
+  }
+
+  get isOpen(): boolean {
+    return this.options !== undefined;
   }
 
   /** Replaces any window that is open. */
@@ -29,6 +29,7 @@ export class Windows {
     this.options = options;
     this.element.replaceChildren(content);
     this.overlay.standAside();
+    enterFocus(content);
   }
 
   /** Goes back to the game. */
@@ -44,5 +45,10 @@ export class Windows {
     const { options } = this;
     this.close();
     options?.onDismiss?.();
+  }
+
+  /** @internal */
+  closesOn(input: string): boolean {
+    return this.options?.closeInputs?.includes(input) ?? false;
   }
 }

@@ -18,6 +18,7 @@ interface StartOptions {
   world?: string;
   import?: string;
   singlePlayer?: boolean;
+  development?: boolean;
   log: LogFormat;
 }
 
@@ -38,6 +39,7 @@ export function startCommand(): Command {
       new Option("--single-player", "run each visitor's world in their own browser").conflicts(["import", "world"]),
     )
     .addOption(new Option("--log <format>", "text to read, or JSON to collect").choices(LOG_FORMATS).default("text"))
+    .option("--development", "give the page's debug overlay a slider that adds latency")
     .action(start);
 }
 

@@ -1,7 +1,9 @@
 import type { Entity } from "../world/entity.ts";
 import type { Hull } from "../world/hull.ts";
 import type { Names } from "../world/names.ts";
+import type { Aim } from "./aim.ts";
 import type { Listeners } from "./listeners.ts";
+import type { Attempt } from "./prediction.ts";
 import type { Replica } from "./replica.ts";
 import type { BlocksChange } from "./replica-ground.ts";
 
@@ -16,6 +18,8 @@ export interface ClientEvents<N extends Names = Names> {
   hullLeave: { hull: Hull<N> };
   /** A line of text from the server, such as the reply to a command. */
   notice: { text: string };
+  /** `act` was called. The attempt has its answer already if the client refused it, and otherwise gets it in time. */
+  act: { attempt: Attempt; args: object; aim: Aim | undefined };
   refused: { action: string; reason: string };
   /** The connection was lost, and the client is trying again. `ready` follows if it succeeds. */
   drop: Record<never, never>;
@@ -32,6 +36,7 @@ export const EVENT_NAMES = [
   "hullEnter",
   "hullLeave",
   "notice",
+  "act",
   "refused",
   "drop",
   "create",

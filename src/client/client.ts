@@ -144,6 +144,11 @@ export class Client<N extends Names = Names> implements Endpoint {
     return this.confirmedIn?.received?.worldPoint(this.replica.own.position) ?? this.replica.own.position;
   }
 
+  /** How many ticks of the player's input the server has not confirmed yet. */
+  get unconfirmedTicks(): number {
+    return this.prediction?.commandsPending ?? 0;
+  }
+
   /** An entity in the newest state received, or undefined out of view. The player's own is predicted. */
   entity(id: number): Entity<N> | undefined {
     return this.world.entity(id);
@@ -204,6 +209,7 @@ export class Client<N extends Names = Names> implements Endpoint {
     const { uplink } = this.dialer;
     if (this.status === "playing" && uplink) this.attempts?.send(uplink, action, checked, aim, attempt);
     else settle(attempt, "the client is not playing", this.listeners);
+    this.listeners.raise("act", { attempt, args: checked, aim });
     this.announce();
     return attempt;
   }

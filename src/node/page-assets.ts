@@ -66,13 +66,13 @@ const CHECKS: Record<string, (bytes: Buffer) => unknown> = {
   ".vox": readVox,
 };
 
-/** Throws for the first texture or model of a game that is missing or broken. */
+/** Throws for the first texture, model or sound of a game that is missing or broken. */
 export function checkAssets(game: Game, assets: ReadonlyMap<string, Buffer>): void {
   function check(name: string, path: string): void {
     const bytes = assets.get(name.normalize());
     if (!bytes) fail(path, `${ASSETS_FOLDER}/ has ${describeUnknown("file", name, assets.keys())}`);
     try {
-      CHECKS[extname(name).toLowerCase()](bytes);
+      CHECKS[extname(name).toLowerCase()]?.(bytes);
     } catch (error) {
       fail(path, `${ASSETS_FOLDER}/${name} cannot be read: ${(error as Error).message}`);
     }
@@ -80,4 +80,5 @@ export function checkAssets(game: Game, assets: ReadonlyMap<string, Buffer>): vo
   for (const { name, look } of game.blocks.values())
     for (const texture of new Set(look.textures)) check(texture, `blocks.${name}.texture`);
   for (const { name, model } of game.kinds.all) if (model) check(model.file, `entities.${name}.model`);
+  for (const { name, files } of game.sounds.all) for (const file of files) check(file, `sounds.${name}.file`);
 }

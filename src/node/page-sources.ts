@@ -8,6 +8,8 @@ export interface PageOptions {
   /** With this, the textures and models that it names are checked. */
   game?: Game;
   singlePlayer: boolean;
+  /** Gives the page what only its author should have: the debug overlay's latency slider. */
+  development?: boolean | undefined;
   /** The world's, in single-player. A multiplayer page is never told it. */
   seed: number;
   /** A digest of the game's source, for single-player recordings. */
@@ -32,7 +34,13 @@ const MESH_WORKER = `${fromBrowser("runMeshWorker", "mesh-worker")} runMeshWorke
 export const WATCHED_FILE = "recording";
 
 /** The source of each script that a page starts from, by name. Each is served beside the page as `<name>.js`. */
-export function entrySources({ folder, singlePlayer, seed, code }: PageOptions): Record<string, string> {
+export function entrySources({
+  folder,
+  singlePlayer,
+  seed,
+  code,
+  development = false,
+}: PageOptions): Record<string, string> {
   const game = defaultOf("game", folder.game);
   const [connect, ...args] = singlePlayer
     ? ["connectToWorker", "server-worker.js", basename(folder.path)]
@@ -40,7 +48,8 @@ export function entrySources({ folder, singlePlayer, seed, code }: PageOptions):
   const always = {
     page: `${fromBrowser(`play, ${connect}`, "index")} ${game} ${exportsOf("client", folder.client)}
       const { default: script, credential } = { ...client };
-      play({ game, script, credential, connect: ${connect}(...${JSON.stringify(args)}), meshWorkerUrl: "mesh-worker.js" });`,
+      play({ game, script, credential, development: ${development},
+        connect: ${connect}(...${JSON.stringify(args)}), meshWorkerUrl: "mesh-worker.js" });`,
     "mesh-worker": MESH_WORKER,
   };
   if (!singlePlayer) return always;
@@ -69,7 +78,8 @@ export function pageHtml(folder: GameFolder, styleSheets: readonly string[]): st
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="color-scheme" content="dark">
 <title>${escapeHtml(basename(folder.path))}</title>
 <link rel="icon" href="data:,">
 ${styleSheets.map((file) => `<link rel="stylesheet" href="${escapeHtml(file)}">`).join("\n")}

@@ -21,6 +21,8 @@ export interface ServeOptions {
   world?: string;
   /** Serves only a page, in which each visitor runs a world of their own. That page includes `server.ts`. */
   singlePlayer?: boolean;
+  /** Gives the page's debug overlay its latency slider. */
+  development?: boolean;
   /** A pino logger. By default, plain text goes to stdout and stderr. */
   log?: Log;
   /** Called with the world before its first tick. */
@@ -41,7 +43,7 @@ export interface Serving {
 
 /** Serves the game in a folder: its page, and its world over WebSocket. */
 export async function serve(path: string, options: ServeOptions = {}): Promise<Serving> {
-  const { port = 3000, host = "127.0.0.1", seed, singlePlayer = false, log = createLog("text") } = options;
+  const { port = 3000, host = "127.0.0.1", seed, singlePlayer = false, development, log = createLog("text") } = options;
   const folder = findGameFolder(path);
   /** Run last to first. */
   const cleanUps: (() => unknown)[] = [];
@@ -57,7 +59,14 @@ export async function serve(path: string, options: ServeOptions = {}): Promise<S
   try {
     const loaded = await loadGame(folder);
     cleanUps.push(loaded.dispose);
-    const page = await bundlePage({ folder, game: loaded.game, singlePlayer, seed: seed ?? 1, code: loaded.code });
+    const page = await bundlePage({
+      folder,
+      game: loaded.game,
+      singlePlayer,
+      development,
+      seed: seed ?? 1,
+      code: loaded.code,
+    });
     const door = new FrontDoor(servePage(singlePlayer ? page : new Map([...page, ...(await dashboardFiles())])));
     const url = await listen(door.http, port, host);
     cleanUps.push(() => door.close());

@@ -138,7 +138,7 @@ export class Deeds {
     let reply: unknown;
     this.tape?.add({ type: "line", id: player.id, line });
     const refusal = this.attempt("commands", player, () => {
-      reply = runSlashCommand(rules.commands, world, player, line);
+      reply = runSlashCommand(rules, world, player, line);
     });
     return refusal ?? reply;
   }

@@ -36,6 +36,7 @@ import type {
   ViewDefinition,
 } from "./definition.ts";
 import { helmActions } from "./helm.ts";
+import { INSPECTION } from "./inspection.ts";
 import { type Component, compileComponents, compileKinds, type Kind } from "./kinds.ts";
 import type { Names } from "./names.ts";
 import { type NoNames, withParts } from "./parts.ts";
@@ -161,7 +162,7 @@ export function defineGame(given: GameDefinition): Game {
     components,
     kinds: compileKinds(kinds, layers, components),
     blockData: compileBlockData(definition.blockData),
-    messages: compileMessages(definition.messages, soundMessages(sounds)),
+    messages: compileMessages(definition.messages, { ...soundMessages(sounds), inspection: INSPECTION }),
     sounds,
     timers: compileTyped("timer", "timers", definition.timers),
     worldData: compileTyped("world data", "worldData", definition.worldData),

@@ -47,6 +47,8 @@ export interface RulesDefinition<N extends Names = Names, Commands = Record<stri
   guests?: boolean;
   /** May refuse a new character, beyond what the game's `choices` already allow. */
   newCharacter?: CharacterRule<N>;
+  /** What an entity is doing and why, for an admin's debug overlay. The last rules to give text are the ones shown. */
+  explain?(world: World<N>, entity: Entity<N>): string | undefined;
 }
 
 type Handlers<Section extends keyof RulesDefinition> = ReadonlyMap<
@@ -66,13 +68,14 @@ export interface Rules<N extends Names = Names> {
   readonly authenticate: Authenticate | undefined;
   readonly guests: boolean;
   readonly newCharacter: CharacterRule | undefined;
+  readonly explain: NonNullable<RulesDefinition["explain"]>;
 }
 
 type Handler = (...args: never[]) => unknown;
 
 const SECTIONS = [
   ...["with", "systems", "on", "timers", "actions", "commands", "visibility"],
-  ...["authenticate", "guests", "newCharacter"],
+  ...["authenticate", "guests", "newCharacter", "explain"],
 ];
 
 function inTurn<Rule extends Handler>(first: Rule, second: Rule): Rule {
@@ -114,8 +117,11 @@ export function defineRules(game: Game, rules: RulesDefinition): Rules {
   const characterRules = section("newCharacter").flatMap((rule) =>
     rule === undefined ? [] : checkRule(rule, "newCharacter"),
   );
+  const explainers = section("explain").flatMap((rule) => (rule === undefined ? [] : checkRule(rule, "explain")));
   return {
     game,
+    explain: (world, entity) =>
+      explainers.reduce<string | undefined>((text, rule) => rule(world, entity) ?? text, undefined),
     systems: handlers([rules.systems, ...parts.map(({ systems }) => systems)], "systems", () => {}),
     on: handlers<(world: World, event: never) => void>(section("on"), "on", checkEventName),
     timers: handlers(section("timers"), "timers", (name) => game.timers.get(name, "timers")),

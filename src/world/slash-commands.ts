@@ -3,8 +3,10 @@ import type { Field, Fields, ValuesOf } from "../schema/field.ts";
 import { objectField } from "../schema/types.ts";
 import { refuse } from "./action.ts";
 import { Catalogue, type Declared } from "./catalogue.ts";
+import { INSPECT_COMMAND, inspect } from "./inspection.ts";
 import type { Names } from "./names.ts";
 import type { Player } from "./player.ts";
+import type { Rules } from "./rules.ts";
 import type { World } from "./world.ts";
 
 export interface SlashCommandContext<N extends Names = Names, Args = object> {
@@ -70,12 +72,9 @@ function parseArguments(command: SlashCommand, line: string, matches: readonly R
 }
 
 /** Runs a line that a player typed, and returns its reply. Throws a `Refusal` for one that is wrong or forbidden. */
-export function runSlashCommand(
-  commands: Catalogue<SlashCommand>,
-  world: World,
-  player: Player,
-  line: string,
-): unknown {
+export function runSlashCommand(rules: Rules, world: World, player: Player, line: string): unknown {
+  if (line === INSPECT_COMMAND) return inspect(world, rules, player);
+  const { commands } = rules;
   const [first, ...rest] = line.matchAll(/["“]([^"”]*)["”]|\S+/g);
   const name = first ? wordOf(first).replace(/^\//, "") : "";
   const allowed = commands.all.filter(({ permission }) => permission === "everyone" || player.hasRole(permission));

@@ -1,4 +1,5 @@
 import { distance, type ReadonlyVec3 } from "../math/vector.ts";
+import { checkAssetName } from "../schema/asset-name.ts";
 import { checkNumber, checkObject, checkPosition, expected, fail } from "../schema/checks.ts";
 import type { Field } from "../schema/field.ts";
 import { t } from "../schema/types.ts";
@@ -12,7 +13,7 @@ import type { Player } from "./player.ts";
 import type { Tables } from "./tables.ts";
 
 export interface SoundDefinition {
-  /** With several, one is chosen each time. */
+  /** Its path in the game's assets folder. With several, one is chosen each time. */
   file: string | readonly string[];
   /** From 0 to 1. 1 by default. */
   volume?: number;
@@ -52,6 +53,7 @@ export interface SoundMessage<Name extends string = string> {
 }
 
 const MAX_RANGE_BLOCKS = 512;
+const EXTENSIONS = [".wav", ".ogg", ".opus", ".mp3", ".m4a", ".flac"];
 const MAX_FILES = 16;
 
 export function compileSounds(
@@ -67,10 +69,10 @@ export function compileSounds(
       vary = 0.06,
     } = checkObject(definition, path, ["file", "volume", "range", "vary"]);
     const files = [file].flat();
-    if (files.length === 0 || files.length > MAX_FILES || files.some((each) => typeof each !== "string"))
+    if (files.length === 0 || files.length > MAX_FILES)
       expected(`${path}.file`, `a file's name, or a list of up to ${MAX_FILES}`, file);
     return {
-      files,
+      files: files.map((each) => checkAssetName(each, EXTENSIONS, `${path}.file`)),
       volume: checkNumber(volume, `${path}.volume`, 0, 1),
       range: checkNumber(range, `${path}.range`, 1, MAX_RANGE_BLOCKS),
       vary: checkNumber(vary, `${path}.vary`, 0, 0.5),

@@ -2,15 +2,16 @@ import { element } from "../../browser/index.ts";
 import { MAX_CHAT_CHARACTERS } from "../chat.ts";
 import type { Ui } from "./ui.ts";
 
+const TOUCH = { area: "top", icon: "M4 5h16v11H11l-4 4v-4H4Z" } as const;
 const CHANNELS = [
-  { code: "KeyT", range: "all", meaning: "chat", label: "Say to everyone" },
-  { code: "KeyY", range: "near", meaning: "chat nearby", label: "Say to those nearby" },
+  { name: "chat", keys: ["KeyT"], touch: TOUCH, range: "all", meaning: "chat", label: "Say to everyone" },
+  { name: "chatNearby", keys: ["KeyY"], range: "near", meaning: "chat nearby", label: "Say to those nearby" },
 ] as const;
 
-export function addChat({ client, hud, onKey }: Ui): void {
-  for (const { code, range, meaning, label } of CHANNELS) {
+export function addChat({ client, hud, inputs }: Ui): void {
+  for (const { range, label, ...input } of CHANNELS) {
     const send = (text: string): unknown => client.act("say", { text, range });
-    onKey({ code, meaning, run: () => hud.commandLine.open({ label, maxLength: MAX_CHAT_CHARACTERS, send }) });
+    inputs.add({ ...input, press: () => hud.commandLine.open({ label, maxLength: MAX_CHAT_CHARACTERS, send }) });
   }
   client.onMessage("chat", ({ name, text, range }) => {
     const speaker = element("bdi", "speaker", name);

@@ -6,7 +6,7 @@ import type { Ui } from "./ui.ts";
 
 export const HOTBAR_SLOTS = 10;
 
-/** Makes the hotbar the first slots of the bag. The right button places, consumes or equips what is chosen. */
+/** Makes the hotbar the first slots of the bag. The input "place" places, consumes or equips what is chosen. */
 export function fillHotbar(ui: Ui): void {
   const { client, kit, hud, hands } = ui;
   const stacks = () => kit.bag(client.player).read().slice(0, HOTBAR_SLOTS);
@@ -16,7 +16,8 @@ export function fillHotbar(ui: Ui): void {
     const isPlaceable = block !== undefined && client.game.placeable.includes(block);
     const verb = !isPlaceable && (consume ? "use" : slot && "equip");
     return {
-      label: verb ? `${label} · right click to ${verb}` : label,
+      label,
+      hint: verb ? ui.inputs.hint(`{place} ${verb}`) : undefined,
       icon: iconOf(ui, item),
       count,
       block: isPlaceable ? block : undefined,

@@ -8,9 +8,9 @@ interface Chance {
   take(): void;
 }
 
-/** Makes E open a corpse or a chest, or invite a player to trade, and says so at the crosshair. */
-export function addInteraction({ client, kit, hud, hands, onFrame }: Ui): void {
-  const hint = element("p", "use-hint");
+/** Makes the input "use" open a corpse or a chest, or invite a player to trade, and says so at the crosshair. */
+export function addInteraction({ client, kit, hud, hands, inputs, onFrame }: Ui): void {
+  const hint = element("p", "use-hint chip");
 
   function aimedChance(): Chance | undefined {
     const hit = client.pick("open");
@@ -35,11 +35,11 @@ export function addInteraction({ client, kit, hud, hands, onFrame }: Ui): void {
     chance?.take();
     return chance !== undefined;
   });
-  hud.element.append(hint);
+  hud.add("useHint", "centre", hint);
   onFrame(
     live(hint, aimedChance, (chance) => {
       hud.crosshair.classList.toggle("hand", chance?.showsHand ?? false);
-      return chance ? [`E: ${chance.hint}`] : [];
+      return chance ? [...inputs.hint("{use} "), chance.hint] : [];
     }),
   );
 }

@@ -1,12 +1,13 @@
 import { element } from "../../browser/index.ts";
 import type { Attempt } from "../../client/index.ts";
 import { recipeList } from "./crafting.ts";
+import { allowDragging } from "./dragging.ts";
 import { type Content, command, live } from "./live.ts";
 import { Shelves } from "./shelves.ts";
 import { ownOffer, reviewClock, theirOffer } from "./trade.ts";
 import type { Ui } from "./ui.ts";
 
-const BAG_KEY = "KeyI";
+const BAG_ICON = "M5 10a3 3 0 0 1 3-3h8a3 3 0 0 1 3 3v10H5ZM9 7V4h6v3M5 13h14M12 13v3";
 const TITLES = { bag: "Bag", loot: "Loot", chest: "Chest", trade: "Trade" } as const;
 type Mode = keyof typeof TITLES;
 
@@ -53,7 +54,7 @@ function buildWindow(ui: Ui, mode: Mode): Opened {
     const corpse = client.entity(client.player.get("opened")?.entity ?? 0)?.get("corpse");
     const takeAll = command("takeAll", "Take all", () => client.act("takeAll", {}));
     takeAll.className = "primary";
-    return [shelf("opened", corpse?.name ?? TITLES[mode]), element("div", "actions", takeAll)];
+    return [shelf("opened", corpse?.name ?? "Contents"), element("div", "actions", takeAll)];
   }
 
   const top =
@@ -75,12 +76,23 @@ function buildWindow(ui: Ui, mode: Mode): Opened {
   );
   const root = element(
     "div",
-    `kit-window ${mode}-window`,
-    element("section", "own", top, shelf("bag", "Bag"), actions),
-    element("section", "other", ...otherSide()),
-    close,
-    Object.assign(element("div", "refused"), { role: "status" }),
+    `window kit-window ${mode}-window`,
+    element(
+      "header",
+      "",
+      element("h1", "", TITLES[mode]),
+      Object.assign(element("div", "refused"), { role: "status" }),
+      close,
+    ),
+    element(
+      "div",
+      "sides",
+      element("section", "own", top, shelf("bag", "Carried")),
+      element("section", "other", ...otherSide()),
+    ),
+    actions,
   );
+  allowDragging(root, (slot) => shelves.lift(slot));
   return {
     element: Object.assign(root, { role: "dialog", ariaLabel: TITLES[mode] }),
     update() {
@@ -125,15 +137,17 @@ export function addInventory(ui: Ui): void {
     }
     opened.update();
     // A trade can open in the middle of play, where a stray key must not cancel it.
-    windows.open(opened.element, { closeKeys: next === "trade" ? [] : [BAG_KEY, "KeyE"], onDismiss });
+    windows.open(opened.element, { closeInputs: next === "trade" ? [] : ["bag", "use"], onDismiss });
     const first = next === "loot" || next === "chest" ? ".primary" : ".slots.bag .slot";
     opened.element.querySelector<HTMLElement>(first)?.focus();
   }
 
-  ui.onKey({
-    code: BAG_KEY,
+  ui.inputs.add({
+    name: "bag",
     meaning: "bag and crafting",
-    run() {
+    keys: ["KeyI", "PadY"],
+    touch: { area: "top", icon: BAG_ICON },
+    press() {
       wantsBag = true;
     },
   });

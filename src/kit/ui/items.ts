@@ -1,4 +1,4 @@
-import { blockIcon, element } from "../../browser/index.ts";
+import { assetUrl, blockIcon, element } from "../../browser/index.ts";
 import type { ItemType, Stack } from "../catalogue.ts";
 import { keyed } from "./live.ts";
 import type { Ui } from "./ui.ts";
@@ -14,14 +14,17 @@ function shapeOf({ weapon, slot, consume }: ItemType): string {
   return slot === undefined ? "thing" : "worn";
 }
 
-/** A block is drawn as itself. The style sheet cuts any other item's shape, by what it is for. */
+/** An item is drawn as its icon or its block. The style sheet cuts any other item's shape, by what it is for. */
 export function iconOf(ui: Ui, item: string): HTMLElement {
   const type = ui.kit.catalogue.stored(item);
   const icon = element("i", "item-icon");
   const isAmmo = [...ui.kit.catalogue.items.values()].some(({ weapon }) => weapon?.ammo === item);
-  Object.assign(icon.dataset, { item, shape: type.block ? "block" : isAmmo ? "ammo" : shapeOf(type) });
+  const picture = type.icon
+    ? Object.assign(element("img", ""), { src: assetUrl(type.icon), alt: "", draggable: false })
+    : type.block && blockIcon(ui.client.world, type.block);
+  Object.assign(icon.dataset, { item, shape: picture ? "picture" : isAmmo ? "ammo" : shapeOf(type) });
   icon.style.setProperty("--color", colorOf(ui, item));
-  if (type.block) icon.append(blockIcon(ui.client.world, type.block));
+  if (picture) icon.append(picture);
   return icon;
 }
 

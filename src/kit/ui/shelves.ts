@@ -12,13 +12,11 @@ interface Selection extends Stack {
   readonly slot: number;
 }
 
-const COLUMNS = 10;
-const ARROW_STEPS: Record<string, number | undefined> = {
-  ArrowLeft: -1,
-  ArrowRight: 1,
-  ArrowUp: -COLUMNS,
-  ArrowDown: COLUMNS,
-};
+const HELP = {
+  keyboard: "Drag a stack, or click it and then a slot. Right click: half. Shift-click: send.",
+  touch: "Drag a stack, or tap it to see what it can do.",
+  gamepad: "A: choose a stack, and then a slot. X: send. B: close.",
+} as const;
 
 /** The grids of the bag, the equipment and what is open, and the moving of items among them. */
 export class Shelves {
@@ -62,6 +60,7 @@ export class Shelves {
       const here = stack && { ...stack, from: side, slot };
       if (!stack && names[slot]) button.append(element("small", "", names[slot]));
       button.classList.toggle("selected", slot === selected);
+      Object.assign(button.dataset, { side, slot });
       button.tabIndex = slot === (selected ?? 0) ? 0 : -1;
       button.addEventListener("click", ({ shiftKey }) => this.press(side, slot, here, shiftKey));
       button.addEventListener("contextmenu", (event) => {
@@ -69,15 +68,28 @@ export class Shelves {
         this.picks++;
         this.chosen = here && { ...here, count: Math.ceil(here.count / 2) };
       });
-      button.addEventListener("keydown", (event) => {
-        const step = ARROW_STEPS[event.key];
-        if (step === undefined) return;
-        event.preventDefault();
-        buttons[slot + step]?.focus();
-      });
       return button;
     });
     return Object.assign(element("div", `slots ${side}`, ...buttons), { role: "group", ariaLabel: side });
+  }
+
+  /** Gives what letting go of a slot's stack does: moves it to a slot, offers it, or drops it outside the window. */
+  lift({ dataset }: HTMLElement): ((onto: Element | null) => void) | undefined {
+    const [from, slot] = [dataset.side as Side, Number(dataset.slot)];
+    const stack = from && this.slots(from)[slot];
+    const { selection, ui } = this;
+    if (!stack) return undefined;
+    const lifted = selection?.from === from && selection.slot === slot ? selection : { ...stack, from, slot };
+    return (onto) => {
+      const to = onto?.closest<HTMLElement>(".slot[data-side]")?.dataset;
+      const isTrading = ui.client.player.has("trade");
+      this.deselect();
+      if (to && to.key !== dataset.key) this.move(lifted, to.side as Side, Number(to.slot));
+      else if (from !== "bag") return;
+      else if (isTrading && onto?.closest(".offer")) offerMore(ui, lifted);
+      else if (!isTrading && onto === ui.windows.element)
+        ui.client.act("drop", { item: lifted.item, count: lifted.count, slot });
+    };
   }
 
   /** All that `actions` shows. The count is left out, so that typing one does not replace the buttons under the mouse. */
@@ -86,6 +98,7 @@ export class Shelves {
     return [
       selection && [this.picks, this.slots(selection.from)[selection.slot]],
       this.isChestOpen,
+      this.ui.inputs.device,
       this.ui.client.player.has("trade"),
     ];
   }
@@ -96,8 +109,8 @@ export class Shelves {
     const { client, kit } = this.ui;
     if (selection === undefined) {
       const help = client.player.has("trade")
-        ? "Click a stack to offer it, and then set how many."
-        : "Click a stack, then a slot. Right click: half. Shift-click: send.";
+        ? "Choose a stack to offer it, and then set how many."
+        : HELP[this.ui.inputs.device];
       return [element("p", "help", help)];
     }
     const { item, from, slot } = selection;

@@ -1,4 +1,4 @@
-import { element } from "../../browser/index.ts";
+import { element, type HudArea } from "../../browser/index.ts";
 import { TICKS_PER_SECOND } from "../../index.ts";
 import type { Own } from "../names.ts";
 import { type Content, live } from "./live.ts";
@@ -16,9 +16,15 @@ export function showStatus(ui: Ui): void {
   const { client, hud } = ui;
   const secondsUntil = (tick: number): number => Math.max(0, Math.ceil((tick - client.world.tick) / TICKS_PER_SECOND));
 
-  function show<State>(className: string, read: () => State | undefined, draw: (state: State) => Content): HTMLElement {
+  function show<State>(
+    name: string,
+    className: string,
+    area: HudArea,
+    read: () => State | undefined,
+    draw: (state: State) => Content,
+  ): HTMLElement {
     const host = element("div", className);
-    hud.element.append(host);
+    hud.add(name, area, host);
     ui.onFrame(live(host, read, (state) => (state === undefined ? [] : draw(state))));
     return host;
   }
@@ -36,19 +42,26 @@ export function showStatus(ui: Ui): void {
   }
 
   show(
+    "health",
     "own-health",
+    "top-left",
     () => client.player.get("health"),
     (health) => [healthBar("Health", health)],
   );
-  show("target-health", aimedAt, ({ name, health }) => [healthBar(name, health)]);
+  show("target", "target-health", "top", aimedAt, ({ name, health }) => [healthBar(name, health)]);
   show(
     "effects",
+    "effects",
+    "top-left",
     () => client.player.get("effects")?.active.map(({ name, untilTick }) => `${name} ${secondsUntil(untilTick)} s`),
-    (lines) => lines.map((line) => element("p", "", line)),
+    (lines) => lines.map((line) => element("p", "chip", line)),
   );
-  show("death", respawnSeconds, (seconds) => [
+  show("death", "death", "screen", respawnSeconds, (seconds) => [
     element("h1", "", "You died"),
     element("p", "", `What you carried is on your corpse. Back in ${seconds} s.`),
   ]).role = "status";
-  hud.element.append(element("p", "key-hints", "I: bag  ·  T: chat  ·  Esc: controls"));
+  const keys = ["bag", "chat"].filter((name) => ui.inputs.all.some((input) => input.name === name));
+  const hints = keys.map((name) => element("span", name, ...ui.inputs.hint(`{${name}} ${name}`)));
+  hints.push(element("span", "escape", element("kbd", "", "Esc"), " menu"));
+  hud.add("keyHints", "top-right", element("p", "key-hints chip", ...hints));
 }

@@ -1,17 +1,12 @@
 import { HOTBAR_SLOTS } from "./hotbar.ts";
 
 /** It shares the engine's cascade layer, so any rule of a game's own wins over it. */
-export const STYLE = `@layer keelstone {
-  :root {
-    --kit-panel: #151a24f2; --kit-well: #262e3e; --kit-control: #343d50; --kit-accent: #3d7d2f; --kit-muted: #aab4c6;
-    --kit-health: #c8453a; --kit-slot: clamp(22px, 4.1vw, 46px);
-  }
-
+export const STYLE = `@layer keelstone.parts {
   .item-icon { display: inline-block; flex: none; width: 28px; aspect-ratio: 1; vertical-align: middle; }
-  .item-icon canvas { display: block; width: 100%; }
-  .slot .item-icon { position: absolute; inset: 14%; width: 72%; }
-  .slot .item-icon canvas { position: static; width: 100%; }
-  .item-icon:not([data-shape="block"]) { background: linear-gradient(135deg, #fff4, #0003), var(--color); }
+  .item-icon > * { display: block; width: 100%; }
+  .item-icon img { image-rendering: pixelated; }
+  .slot .item-icon { position: absolute; inset: 14%; width: 72%; pointer-events: none; }
+  .item-icon:not([data-shape="picture"]) { background: linear-gradient(135deg, #fff4, #0003), var(--color); }
   [data-shape="thing"] { clip-path: polygon(30% 16%, 62% 12%, 86% 32%, 90% 62%, 70% 86%, 32% 88%, 10% 66%, 12% 36%); }
   [data-shape="melee"] {
     clip-path: polygon(2% 2%, 22% 6%, 68% 54%, 80% 42%, 88% 50%, 76% 66%, 98% 88%, 88% 98%, 66% 76%, 50% 88%, 42% 80%, 54% 68%, 6% 22%);
@@ -37,17 +32,16 @@ export const STYLE = `@layer keelstone {
   .start .item-icon { width: 24px; }
 
   .health {
-    display: flex; justify-content: space-between; gap: 16px; padding: 1px 8px; border-radius: 6px; font-size: 13px;
-    background: linear-gradient(90deg, var(--kit-health) var(--share), #10141cb0 0); font-weight: 600; white-space: pre;
+    display: flex; justify-content: space-between; gap: 16px; padding: 2px 10px; border: 1px solid var(--ks-line);
+    border-radius: var(--ks-radius); font-size: 13px; font-weight: 700; white-space: pre;
+    background: linear-gradient(#fff2, #0000), linear-gradient(90deg, var(--ks-danger) var(--share), var(--ks-glass) 0);
   }
-  .health bdi::first-letter, .effects p::first-letter, .kit-window :is(h2, p)::first-letter { text-transform: uppercase; }
-  .own-health { position: absolute; top: 12px; left: 12px; width: min(220px, 28vw); }
-  .target-health { position: absolute; top: 44px; left: 50%; translate: -50%; min-width: 180px; }
-  .effects { position: absolute; top: 38px; left: 12px; display: grid; justify-items: start; gap: 2px; }
-  .effects p, .use-hint, .key-hints { margin: 0; padding: 2px 8px; border-radius: 4px; background: #10141cb0; }
-  .effects p, .key-hints { font-size: 13px; white-space: pre; }
-  .key-hints { position: absolute; top: 12px; right: 12px; }
-  .use-hint { position: absolute; top: calc(50% + 64px); left: 50%; translate: -50%; }
+  .health bdi::first-letter, .effects p::first-letter, .kit-window p::first-letter { text-transform: uppercase; }
+  .own-health { width: min(220px, 100%); }
+  .target-health { min-width: 180px; }
+  .effects { display: flex; flex-wrap: wrap; gap: 4px; font-size: 13px; }
+  .key-hints { display: flex; gap: 10px; font-size: 13px; white-space: nowrap; }
+  @media (width < 700px) { .key-hints { flex-direction: column; gap: 3px; } }
   .crosshair.hand {
     width: 26px; height: 28px; background: none; filter: drop-shadow(0 0 1px #000) drop-shadow(0 1px 1px #000);
   }
@@ -59,59 +53,78 @@ export const STYLE = `@layer keelstone {
   .held .item-icon { width: 24vmin; }
   .hurt { position: absolute; inset: 0; opacity: 0; background: radial-gradient(transparent 45%, #c01810b0); }
   .hit-number span { display: block; color: #ffd75c; font-size: 20px; font-weight: 800; text-shadow: 0 1px 3px #000; }
-  .death { position: absolute; inset: 0; display: grid; place-content: center; background: #4a0c08a0; text-align: center; }
-  .death h1 { margin: 0; font-size: 40px; }
+  .death { display: grid; place-content: center; gap: 8px; padding: 24px; background: #4a0c08a0; text-align: center; }
+  .death h1 { font-size: 40px; }
   .speaker { color: #a9dcff; font-weight: 600; }
-  .near .speaker { color: #b9eba8; }
+  .near .speaker { color: var(--ks-good); }
   .invitation {
-    position: absolute; top: 52px; right: 12px; display: grid; grid-template-columns: 1fr 1fr; gap: 6px; max-width: 260px;
-    padding: 10px 12px; border-radius: 12px; background: var(--kit-panel); pointer-events: auto;
+    display: grid; grid-template-columns: 1fr 1fr; gap: 6px; max-width: min(260px, 48vw); padding: 10px;
+    border-radius: var(--ks-radius); background: var(--ks-panel); font-size: 14px; pointer-events: auto;
   }
-  .invitation p { grid-column: span 2; margin: 0; overflow-wrap: anywhere; }
-  :is(.use-hint, .death, .invitation):empty, .piloting :is(.held, .use-hint, .target-health),
-  .hud:has(.death h1) :is(.crosshair, .use-hint, .target-health),
-  .hud:has(+ .windows .kit-window) :is(.crosshair, .use-hint, .refusal, .target-health, .held) { display: none; }
+  .invitation p { grid-column: span 2; overflow-wrap: anywhere; }
+  .invitation button { padding-inline: 8px; white-space: nowrap; }
+  .invitation kbd { margin-right: 6px; }
+  .death:empty, .piloting :is(.held, .use-hint, .target-health), .hud:has(.death h1) :is(.crosshair, .use-hint, .target-health),
+  [data-device="touch"] :is(.key-hints, .invitation kbd), [data-device="gamepad"] .key-hints :is(.chat, .escape),
+  .hud:has(+ .windows .kit-window) .target-health { display: none; }
 
   .kit-window {
-    position: relative; display: flex; gap: 24px; box-sizing: border-box; max-width: 100vw; max-height: 100vh;
-    padding: 16px 20px 28px; overflow: auto; border-radius: 12px; background: var(--kit-panel); color-scheme: dark;
-    user-select: none;
+    --columns: 10; --shelf: calc(var(--columns) * (var(--ks-slot) + 4px) - 4px); display: flex; flex-direction: column; gap: 12px;
+    padding-block: 12px 14px; user-select: none; -webkit-user-select: none; -webkit-touch-callout: none;
   }
-  .kit-window section { display: grid; flex: none; align-content: start; gap: 12px; }
-  .kit-window .own, .chest-window .other { width: calc(10 * var(--kit-slot) + 36px); }
-  :is(.bag-window, .loot-window, .trade-window) .other { width: clamp(180px, 30vw, 300px); }
-  .kit-window .other:has(> :only-child:empty) { display: none; }
-  .kit-window h2 { margin: 0 24px 6px 0; overflow: hidden; font-size: 15px; text-overflow: ellipsis; white-space: nowrap; }
-  .kit-window p { margin: 0; overflow-wrap: anywhere; }
-  .kit-window small { display: block; color: var(--kit-muted); font-size: 12px; }
-  .kit-window .help { color: var(--kit-muted); font-size: 13px; }
-  :where(.kit-window, .invitation) :where(button, input) {
-    padding: 6px 10px; border: 0; border-radius: 6px; background: var(--kit-control); color: inherit; font: inherit;
-  }
-  :where(.kit-window, .invitation) button { cursor: pointer; }
-  .kit-window input { width: 52px; }
-  .kit-window button:hover { filter: brightness(1.25); }
-  .kit-window :focus-visible { outline: 2px solid #7cc36b; }
-  .kit-window .primary { flex: 1; background: var(--kit-accent); font-weight: 600; }
-  .kit-window button[aria-disabled="true"] { opacity: 0.45; cursor: default; filter: none; }
-  .kit-window .close { position: absolute; top: 8px; right: 8px; padding: 0 8px; background: none; font-size: 22px; }
-  .slots { display: flex; flex-wrap: wrap; gap: 4px; }
-  .kit-window .slot { width: var(--kit-slot); padding: 0; background: var(--kit-well); }
-  .kit-window .bag .slot:nth-child(-n + ${HOTBAR_SLOTS}) { margin-bottom: 4px; background: var(--kit-control); }
-  .kit-window .slot.selected { outline: 2px solid #fff; }
-  .kit-window .actions { display: flex; align-items: center; gap: 6px; min-height: 40px; }
-  .kit-window .selection { flex-wrap: wrap; }
-  .selection p, .rows p { flex: 1; }
-  .rows { display: grid; align-content: start; gap: 4px; margin: 0; padding: 0; overflow: auto; list-style: none; }
-  .rows li { display: flex; align-items: center; gap: 8px; padding: 3px 8px; border-radius: 6px; background: var(--kit-well); }
-  .recipes { max-height: 340px; }
-  .lacking > :not(button) { opacity: 0.55; }
-  .offer { height: 124px; padding: 4px; border-radius: 8px; background: #0c1018; }
-  .offer li { min-height: 33px; }
-  .offer .help { background: none; }
-  .kit-window .verdict { margin-top: 12px; }
-  .verdict + .help { margin-bottom: 8px; }
-  .agreed { color: #9be085; }
-  .refused { position: absolute; inset: auto 0 4px; color: #ffd9a0; text-align: center; }
+  .kit-window header { display: flex; align-items: center; gap: 12px; }
+  .kit-window h1 { font-size: 20px; }
+  .kit-window h2 { margin-bottom: 6px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  .kit-window p { overflow-wrap: anywhere; }
+  .kit-window small { display: block; }
+  .kit-window input { width: 68px; padding: 4px 6px; }
+  .kit-window .close { width: 38px; height: 34px; margin-right: -8px; padding: 0; border: 0; background: none; font-size: 24px; line-height: 1; }
+  .refused { flex: 1; contain: inline-size; color: var(--ks-warning); font-size: 13px; text-align: center; }
   .refused p { animation: keelstone-fade 0.4s 3s forwards; }
+  .sides { display: flex; gap: 24px; min-height: 0; margin: -4px; }
+  .sides section { display: flex; flex-direction: column; gap: 12px; min-width: 0; padding: 4px; overflow: auto; scrollbar-width: thin; }
+  .own, .chest-window .other { width: calc(var(--shelf) + 8px); }
+  .other { width: 300px; }
+  .bag-window .other { contain: size; }
+  .other:has(> :only-child:empty) { display: none; }
+  .slots { display: grid; grid-template-columns: repeat(auto-fill, minmax(calc(var(--ks-slot) - 8px), var(--ks-slot))); gap: 4px; }
+  :is(.own, .chest-window) .slots { grid-template-columns: repeat(var(--columns), 1fr); }
+  .slots .slot { min-width: 0; background: var(--ks-well); }
+  .slots .slot:has(.item-icon) { touch-action: none; }
+  .slots .slot small { overflow: hidden; font-size: 10px; }
+  .slots.bag .slot:nth-child(-n + ${HOTBAR_SLOTS}) { background: var(--ks-control); }
+  .slot.lifted > * { opacity: 0.3; }
+  .slot.dragged { position: fixed; top: 0; left: 0; width: 64px; border: 0; background: none; pointer-events: none; }
+  .actions { display: flex; align-items: center; gap: 6px; }
+  .actions .primary { flex: 1; }
+  .selection { flex: none; flex-wrap: wrap; min-height: 50px; padding-top: 10px; border-top: 1px solid var(--ks-line); contain: inline-size; }
+  .selection p { flex: 1 1 120px; }
+  .kit-window .help { color: var(--ks-muted); font-size: 13px; }
+  .rows { display: grid; align-content: start; gap: 4px; margin: 0; padding: 0; list-style: none; }
+  .rows li { display: flex; align-items: center; gap: 8px; min-height: 38px; padding: 3px 4px 3px 8px; border-radius: var(--ks-radius); background: #ffffff0d; }
+  .rows p { flex: 1; font-size: 14px; }
+  .rows button { padding: 5px 10px; font-size: 14px; }
+  .lacking > :not(button) { opacity: 0.55; }
+  .offer { height: 132px; padding: 4px; overflow: auto; border-radius: var(--ks-radius); background: var(--ks-well); scrollbar-width: thin; }
+  .offer .help { background: none; }
+  .verdict { margin-top: 10px; }
+  .verdict + .help { margin-bottom: 8px; }
+  .agreed { color: var(--ks-good); }
+  @media (width < 900px), (height < 560px) { .kit-window { --ks-slot: 42px; } .sides { gap: 12px; } }
+  @media (height < 450px) {
+    .kit-window { --ks-slot: 40px; gap: 4px; padding-block: 4px 6px; }
+    .chest-window { --columns: 9; --ks-slot: 38px; }
+    .sides section { gap: 6px; }
+    .kit-window h2 { margin-bottom: 3px; }
+    .selection { min-height: 44px; padding-top: 4px; }
+    .offer { height: 86px; }
+  }
+  @media (width < 700px) and (orientation: portrait) {
+    .kit-window { --columns: 8; width: 100%; gap: 6px; }
+    .sides { flex-direction: column; overflow: auto; }
+    .sides section, .chest-window .other { flex: none; width: auto; overflow: visible; }
+    .bag-window .other { contain: none; }
+    .selection { min-height: 64px; }
+    .offer { height: 88px; }
+  }
 }`;

@@ -18,7 +18,14 @@ export const kit = defineKit({
 
 export default defineGame({
   with: [kit],
-  blocks: { grass: { color: "#30c030" }, brick: { color: "#d02020" }, chest: { color: "#b9782c" } },
+  blocks: {
+    grass: { color: "#30c030", sounds: { step: "rustle" } },
+    brick: { color: "#d02020" },
+    chest: { color: "#b9782c" },
+    helm: { color: "#e0c040", helm: true },
+  },
+  sounds: { hum: "hum.wav", rustle: "tap.wav", place: "tap.wav", hit: "tap.wav", death: "tap.wav", pickUp: "tap.wav" },
+  controls: { wave: { keys: ["KeyG", "PadUp"] } },
   terrain: flat({ block: "grass" }),
   entities: { sheep: { size: [0.9, 1.1], color: "#f0ece0", components: { health: { max: 8 } } } },
   view: { terrain: 32 },

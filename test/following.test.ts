@@ -269,7 +269,7 @@ const rules = defineRules(game, {
     },
   },
   actions: {
-    meddle({ world, refuse }) {
+    meddle(world, { refuse }) {
       const [first, second, third] = world.entities();
       world.fill([-20, 0, -1], [20, 2, 0], "stone");
       first.goTo([-20, 0, -20]);

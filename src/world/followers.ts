@@ -1,7 +1,7 @@
 import { NO_ENTITY } from "../entity/entity-table.ts";
 import { withRoom } from "../math/grow.ts";
 import { TICKS_PER_SECOND } from "../math/lattice.ts";
-import type { ReadonlyVec3 } from "../math/vector.ts";
+import { distance, type ReadonlyVec3 } from "../math/vector.ts";
 import { DEFAULT_DROP_BLOCKS } from "../nav/walker.ts";
 import { BODY, FLAG } from "../physics/bodies.ts";
 import { checkNumber, checkObject, checkPosition, fail } from "../schema/checks.ts";
@@ -34,6 +34,7 @@ export interface GoToOptions<N extends Names = Names> {
 const OPTIONS = ["on", "speed", "within", "weight", "maxNodes", "maxDrop"];
 const ORDER = ["quarry", "targetFrame", "speed", "within", "weight", "maxNodes", "maxDrop"] as const;
 const DEFAULT = { within: 0.25, gap: 0.5, weight: 1.2, maxNodes: 10_000 } as const;
+const KEPT_SEARCH_BLOCKS = 2;
 const MAX_SPEED = 10_000;
 /** A failure stands this long against the same order, so that a caller who repeats it sees that, and searches less. */
 const FAILED_TICKS = TICKS_PER_SECOND;
@@ -87,11 +88,13 @@ export class Followers {
     if (follower && isSameOrder(follower.journey, order, point) && this.stands(follower)) return;
     const asked = { ...order, target: Object.freeze([point[0] + 0, point[1] + 0, point[2] + 0] as const) };
     const fresh = { state: "planning", mustPlan: true, planTick: tables.tick, best: -1, setbacks: 0 } as const;
-    // One that is under way keeps its route and its search, so that a target that changes in every tick is still followed.
+    // One that is under way keeps to its route until it has the next, and does not stop in between.
     const isUnderWay = follower !== undefined && follower.index >= 0;
     const base = isUnderWay ? follower.journey : (this.component.type.initial as Journey);
     if (!isUnderWay) this.stop(slot);
-    this.write(slot, { ...base, ...asked, ...fresh });
+    const search = serves(base, asked) ? base.search : 0;
+    if (search === 0) this.paths?.byId.get(base.search)?.cancel();
+    this.write(slot, { ...base, ...asked, ...fresh, search });
   }
 
   halt(slot: number): void {
@@ -178,6 +181,12 @@ export class Followers {
 }
 
 type Order = Pick<Journey, (typeof ORDER)[number]>;
+
+/** Whether a journey's search will do for a new order. A point that moves a little in every tick is then still followed. */
+function serves(journey: Journey, asked: Order & Pick<Journey, "target">): boolean {
+  const isNear = asked.quarry !== NO_ENTITY || distance(journey.goal, asked.target) <= KEPT_SEARCH_BLOCKS;
+  return isNear && ORDER.every((key) => key === "speed" || journey[key] === asked[key]);
+}
 
 function isSameOrder(journey: Journey, order: Order, point: ReadonlyVec3): boolean {
   const { target } = journey;

@@ -11,9 +11,9 @@ import type { Paths } from "./paths.ts";
 import { RouteWatch } from "./route-watch.ts";
 import type { Tables } from "./tables.ts";
 
-/** It gives up after this many setbacks with no progress between them. One in a crowd counts for less. */
+/** It gives up after this many setbacks with no progress between them. A stall in a crowd, or a change of frame, counts for less. */
 const MAX_SETBACKS = 4;
-const JOSTLED_SETBACK = 0.2;
+const SMALL_SETBACK = 0.2;
 const PROGRESS_BLOCKS = 0.5;
 /** After a search that led nowhere, it waits this long for ground to load. */
 const RETRY_TICKS = 20;
@@ -25,6 +25,11 @@ const AT_GANGWAY_BLOCKS = 0.75;
 const NO_ROUTE = { points: packWaypoints([]), next: 0 } as const;
 
 const spot = new Float64Array(3);
+
+/** A chaser aims closer than it has to, and so does not come to the end of its path while its quarry runs on. */
+function isEager({ quarry, setbacks }: Journey): boolean {
+  return quarry !== NO_ENTITY && setbacks === 0;
+}
 
 /** Runs a world's followers: it plans for them, takes them from waypoint to waypoint, and ends their journeys. */
 export class Guide {
@@ -69,17 +74,17 @@ export class Guide {
     else if (need === NEED.answered) this.takeAnswer(follower);
     else if (need === NEED.arrived) this.end(follower, undefined);
     else if (need === NEED.targetGone) this.end(follower, "gone");
-    else if (need === NEED.frameChanged) this.planAgain(follower, 0, {});
+    else if (need === NEED.frameChanged) this.setBack(follower, SMALL_SETBACK, "stuck", 0);
     else {
       const isJostled = this.tables.physics.bodies.has(follower.slot, FLAG.jostled);
-      this.setBack(follower, isJostled ? JOSTLED_SETBACK : 1, "stuck", 0);
+      this.setBack(follower, isJostled ? SMALL_SETBACK : 1, "stuck", 0);
     }
   }
 
   private plan(follower: Follower): void {
     const { tables, paths } = this;
     const { slot, journey } = follower;
-    const { quarry, within, weight, maxNodes, maxDrop } = journey;
+    const { within, weight, maxNodes, maxDrop } = journey;
     if (paths.isFull) {
       tables.followers.change(follower, { mustPlan: true, planTick: tables.tick + RETRY_TICKS });
       return;
@@ -91,13 +96,11 @@ export class Guide {
       this.end(follower, "apart");
       return;
     }
-    // A chaser aims closer than it has to, and so does not come to the end of its path while its quarry runs on.
-    const isEager = quarry !== NO_ENTITY && journey.setbacks === 0;
     const search = paths.ask({
       body: tables.handles[slot],
       to: crossing?.from ?? goal,
       on: tables.fleet.hulls.get(frame.id),
-      within: crossing ? 0 : Math.max(0, isEager ? within / 2 - SHORT_BLOCKS : within - SHORT_BLOCKS),
+      within: crossing ? 0 : Math.max(0, (isEager(journey) ? within / 2 : within) - SHORT_BLOCKS),
       weight,
       maxNodes,
       maxDrop,
@@ -121,36 +124,41 @@ export class Guide {
     const frame = frameWithId(tables, journey.searchFrame);
     const goalFrame = frameWithId(tables, journey.goalFrame);
     search?.cancel();
-    tables.followers.change(follower, { search: 0 });
     // An answer is forgotten while its follower is unloaded.
-    if (search === undefined || frame === undefined || goalFrame === undefined) this.planAgain(follower, 0, {});
-    else if (search.status !== "impossible") {
-      const points = search.points.slice(0, MAX_WAYPOINTS);
-      const isWhole = search.status === "found" && points.length === search.points.length;
-      const rest = distance(convert(points[points.length - 1].at, frame, goalFrame), journey.goal);
+    if (search === undefined || frame === undefined || goalFrame === undefined) {
+      this.planAgain(follower, 0, { search: 0 });
+      return;
+    }
+    if (search.status === "impossible") {
+      // Another gangway may serve, or a place at the full distance from the quarry.
+      if (journey.seeks === "gangway" || isEager(journey)) this.setBack(follower, 1, "unreachable", 0);
+      else this.end(follower, "unreachable");
+      return;
+    }
+    const points = search.points.slice(0, MAX_WAYPOINTS);
+    const goal = convert(journey.goal, goalFrame, frame);
+    const rest = distance(points[points.length - 1].at, goal);
+    if (search.status === "found" || rest < distance(points[0].at, goal) - PROGRESS_BLOCKS) {
       const left = search.length + rest;
+      const isWhole = search.status === "found" && points.length === search.points.length;
       const isProgress = journey.best < 0 || left < journey.best - PROGRESS_BLOCKS;
-      // What a path that stops short leaves to go is all that can be compared with the next one.
-      const gains = !isWhole && rest < journey.best - PROGRESS_BLOCKS;
-      if (isProgress || gains) tables.followers.change(follower, { best: isWhole ? left : rest, setbacks: 0 });
-      if (isWhole || isProgress || gains) this.setOut(follower, points, frame, isWhole ? journey.seeks : "halfway");
-      else this.fallShort(follower, search.nodes < journey.maxNodes);
-    } else if (journey.mustPlan) this.planAgain(follower, 0, {});
-    else if (journey.quarry !== NO_ENTITY && journey.setbacks === 0) this.setBack(follower, 1, "unreachable", 0);
-    else if (journey.seeks === "gangway") this.setBack(follower, 1, "unreachable", 0);
-    else this.end(follower, "unreachable");
+      const progress = isProgress ? { best: left, setbacks: 0 } : {};
+      this.setOut(follower, points, { ...progress, frame: frame.id, endsAt: isWhole ? journey.seeks : "halfway" });
+    } else if (search.nodes >= journey.maxNodes) this.end(follower, "unreachable");
+    // A search that stopped before its limit was stopped by unknown ground, which may yet load.
+    else this.setBack(follower, 1, "unloaded", RETRY_TICKS);
   }
 
-  /** A search that stopped before its limit was stopped by unknown ground, which may yet load. */
-  private fallShort(follower: Follower, metUnknown: boolean): void {
-    if (metUnknown) this.setBack(follower, 1, "unloaded", RETRY_TICKS);
-    else if (follower.journey.mustPlan) this.planAgain(follower, 0, {});
-    else this.end(follower, "unreachable");
-  }
-
-  private setOut(follower: Follower, points: readonly Waypoint[], frame: Frame, endsAt: Journey["endsAt"]): void {
-    const route = { points: packWaypoints(points), next: 1, frame: frame.id, endsAt };
-    this.tables.followers.change(follower, { ...route, state: "moving", since: this.tables.tick });
+  private setOut(follower: Follower, points: readonly Waypoint[], changes: Partial<Journey>): void {
+    const { followers, tick } = this.tables;
+    followers.change(follower, {
+      ...changes,
+      points: packWaypoints(points),
+      next: 1,
+      search: 0,
+      state: "moving",
+      since: tick,
+    });
     if (points.length === 1) this.finishRoute(follower);
   }
 
@@ -165,26 +173,25 @@ export class Guide {
     const [target, frame] = this.targetOf(follower);
     const isCurrent = !mustPlan && search === 0 && frame.id === goalFrame;
     const crossing = isCurrent && endsAt === "gangway" && this.crossings.at(follower, frame, AT_GANGWAY_BLOCKS);
-    if (crossing) {
-      const home = this.tables.space.frameOf(follower.slot);
-      const points: Waypoint[] = [{ at: crossing.from, by: "walk" }, crossing.to];
-      this.setOut(follower, points, home, "halfway");
-    } else if (!isCurrent || distance(target, goal) > SHORT_BLOCKS) this.planAgain(follower, 0, {});
-    else if (endsAt === "goal" && (quarry === NO_ENTITY || follower.isThere(SHORT_BLOCKS)))
-      this.end(follower, undefined);
-    else if (endsAt === "goal") this.setBack(follower, 1, "unreachable", RETRY_TICKS);
-    else this.setBack(follower, JOSTLED_SETBACK, "unreachable", 0);
+    if (crossing) this.setOut(follower, [{ at: crossing.from, by: "walk" }, crossing.to], { endsAt: "across" });
+    // Each stage ends nearer to the goal than it began, so there cannot be stages for ever.
+    else if (endsAt === "halfway") this.planAgain(follower, 0, { best: -1 });
+    else if (!isCurrent || distance(target, goal) > SHORT_BLOCKS) this.planAgain(follower, 0, {});
+    else if (endsAt !== "goal") this.setBack(follower, 1, "stuck", 0);
+    else if (quarry === NO_ENTITY || follower.isThere(SHORT_BLOCKS)) this.end(follower, undefined);
+    else this.setBack(follower, 1, "unreachable", RETRY_TICKS);
   }
 
   private setBack(follower: Follower, by: number, reason: LostReason, waitTicks: number): void {
     const setbacks = follower.journey.setbacks + by;
+    this.paths.byId.get(follower.journey.search)?.cancel();
     if (setbacks >= MAX_SETBACKS) this.end(follower, reason);
-    else this.planAgain(follower, waitTicks, { setbacks });
+    else this.planAgain(follower, waitTicks, { setbacks, search: 0 });
   }
 
   private planAgain(follower: Follower, waitTicks: number, changes: Partial<Journey>): void {
     const { followers, tick } = this.tables;
-    const mustPlan = follower.journey.mustPlan || follower.journey.search === 0;
+    const mustPlan = follower.journey.mustPlan || (changes.search ?? follower.journey.search) === 0;
     followers.stop(follower.slot);
     followers.change(follower, { ...NO_ROUTE, ...changes, state: "planning", mustPlan, planTick: tick + waitTicks });
   }

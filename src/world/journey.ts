@@ -60,12 +60,12 @@ export const JOURNEY_FIELDS = {
 
   points: t.list(t.number(), { max: MAX_WAYPOINTS * POINT.stride }),
   frame: t.int(),
-  endsAt: t.oneOf(["goal", "gangway", "halfway"]),
+  endsAt: t.oneOf(["goal", "gangway", "across", "halfway"]),
   /** The waypoint that it is making for, and the tick when it set out for that or its journey ended. */
   next: t.int(),
   since: t.int(),
 
-  /** The least that was left to go at any planning, or -1, and the setbacks since that. */
+  /** The least that was left to go at any planning or on arrival, or -1, and the setbacks since that. */
   best: t.number({ default: -1 }),
   setbacks: t.number(),
 };

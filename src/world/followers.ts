@@ -9,11 +9,13 @@ import { Entity } from "./entity.ts";
 import { rememberBody } from "./entity-record.ts";
 import { Follower } from "./follower.ts";
 import type { Hull } from "./hull.ts";
-import { JOURNEY, type Journey, type Route, routeOf, TRAVELS, type Travel } from "./journey.ts";
+import { JOURNEY, type Journey, NO_JOURNEY, type Route, routeOf, TRAVELS, type Travel } from "./journey.ts";
 import type { Component } from "./kinds.ts";
+import { Legs } from "./legs.ts";
 import type { Names } from "./names.ts";
 import { checkSearchOptions } from "./path-options.ts";
 import type { Paths } from "./paths.ts";
+import { Steering } from "./steering.ts";
 import type { Tables } from "./tables.ts";
 
 export interface GoToOptions<N extends Names = Names> {
@@ -32,7 +34,6 @@ export interface GoToOptions<N extends Names = Names> {
 }
 
 const OPTIONS = ["on", "speed", "within", "weight", "maxNodes", "maxDrop"];
-const ORDER = ["quarry", "targetFrame", "speed", "within", "weight", "maxNodes", "maxDrop"] as const;
 const DEFAULT = { within: 0.25, gap: 0.5, weight: 1.2, maxNodes: 10_000 } as const;
 const KEPT_SEARCH_BLOCKS = 2;
 const MAX_SPEED = 10_000;
@@ -47,6 +48,8 @@ const NO_ROUTE: Route = Object.freeze({ points: Object.freeze([]), hullId: undef
 export class Followers {
   /** Those that are planning or moving, in no particular order. */
   readonly active: Follower[] = [];
+  readonly activeSlots: number[] = [];
+  readonly steering: Steering;
   /** Rises whenever any route changes. */
   revision = 0;
   /** A client has none, and follows nothing. */
@@ -56,16 +59,18 @@ export class Followers {
   private readonly bySlot = new Map<number, Follower>();
   /** By slot, an index into `TRAVELS`. */
   private states: Uint8Array = new Uint8Array(0);
+  private readonly legs = new Legs();
+  private isWriting = false;
 
   constructor(tables: Tables) {
     this.tables = tables;
+    this.steering = new Steering(tables, this.legs);
     this.component = tables.game.components.get(JOURNEY, "components");
     tables.observers.push({
       componentChanged: (slot, component) => {
-        if (component === this.component)
-          this.mirror(slot, tables.components[component.index].get(slot) as Journey | undefined);
+        if (component === this.component && !this.isWriting) this.adopt(slot);
       },
-      removing: (slot) => this.mirror(slot, undefined),
+      removing: (slot) => this.forget(slot),
     });
   }
 
@@ -86,29 +91,33 @@ export class Followers {
     const follower = this.bySlot.get(slot);
     const point = target instanceof Entity ? NOWHERE : target;
     if (follower && isSameOrder(follower.journey, order, point) && this.stands(follower)) return;
-    const asked = { ...order, target: Object.freeze([point[0] + 0, point[1] + 0, point[2] + 0] as const) };
+    const asked = { target: Object.freeze([point[0] + 0, point[1] + 0, point[2] + 0] as const), ...order };
     const fresh = { state: "planning", mustPlan: true, planTick: tables.tick, best: -1, setbacks: 0 } as const;
     // One that is under way keeps to its route until it has the next, and does not stop in between.
-    const isUnderWay = follower !== undefined && follower.index >= 0;
-    const base = isUnderWay ? follower.journey : (this.component.type.initial as Journey);
-    if (!isUnderWay) this.stop(slot);
-    const search = serves(base, asked) ? base.search : 0;
-    if (search === 0) this.paths?.byId.get(base.search)?.cancel();
-    this.write(slot, { ...base, ...asked, ...fresh, search });
+    if (follower === undefined || follower.index < 0) this.stop(slot);
+    const search = follower && serves(follower.journey, asked) ? follower.journey.search : 0;
+    if (follower && search === 0) this.paths?.byId.get(follower.journey.search)?.cancel();
+    this.change(follower ?? new Follower(tables, slot), Object.assign(asked, fresh, { search }));
   }
 
   halt(slot: number): void {
-    this.tables.checkWritable("halt");
-    if (this.tables.physics.bodies.has(slot, FLAG.commanded)) return;
+    const { tables } = this;
+    tables.checkWritable("halt");
+    if (tables.physics.bodies.has(slot, FLAG.commanded)) return;
     const journey = this.bySlot.get(slot)?.journey;
     this.stop(slot);
     if (journey === undefined) return;
     this.paths?.byId.get(journey.search)?.cancel();
-    this.write(slot, undefined);
+    this.remember(slot);
+    tables.putComponent(slot, this.component, undefined);
   }
 
-  change({ slot, journey }: Follower, changes: Partial<Journey>): void {
-    this.write(slot, { ...journey, ...changes });
+  change(follower: Follower, changes: Partial<Journey>): void {
+    this.remember(follower.slot);
+    this.mirror(follower, changes);
+    this.isWriting = true;
+    this.tables.putComponent(follower.slot, this.component, follower.journey);
+    this.isWriting = false;
   }
 
   /** Makes a body want to stand still. One that does already is left asleep. */
@@ -153,44 +162,68 @@ export class Followers {
     return follower.isThere(spare);
   }
 
-  private write(slot: number, journey: Journey | undefined): void {
+  /** Call before changing a journey, so that an open transaction can put it back. */
+  private remember(slot: number): void {
     const { tables, component } = this;
-    const old = this.bySlot.get(slot)?.journey;
+    if (tables.journal.steps === undefined) return;
+    const old = tables.components[component.index].get(slot);
     const handle = tables.handles[slot];
-    tables.journal.steps?.push(() => tables.putComponent(handle.slot, component, old));
-    tables.putComponent(slot, component, journey);
+    tables.journal.steps.push(() => tables.putComponent(handle.slot, component, old));
   }
 
-  private mirror(slot: number, journey: Journey | undefined): void {
-    const { active, bySlot } = this;
-    if (journey === undefined && !bySlot.has(slot)) return;
-    const follower = bySlot.get(slot) ?? new Follower(this.tables, slot);
-    if (journey?.points !== follower.journey?.points) this.revision++;
+  /** Takes in a journey that was loaded, put back or removed. */
+  private adopt(slot: number): void {
+    const journey = this.tables.components[this.component.index].get(slot);
+    if (journey) this.mirror(this.bySlot.get(slot) ?? new Follower(this.tables, slot), journey);
+    else this.forget(slot);
+  }
+
+  private forget(slot: number): void {
+    const follower = this.bySlot.get(slot);
+    if (follower) this.mirror(follower, NO_JOURNEY);
+    this.bySlot.delete(slot);
+  }
+
+  private mirror(follower: Follower, changes: Partial<Journey>): void {
+    const { active, activeSlots } = this;
+    const { slot, journey } = follower;
+    if (changes.points) this.revision++;
+    Object.assign(journey, changes);
+    this.legs.load(slot, journey);
+    this.bySlot.set(slot, follower);
     this.states = withRoom(this.states, slot + 1);
-    this.states[slot] = TRAVELS.indexOf(journey?.state ?? "idle");
-    if (journey) bySlot.set(slot, follower).get(slot)?.load(journey);
-    else bySlot.delete(slot);
-    const isActive = journey?.state === "planning" || journey?.state === "moving";
-    if (isActive && follower.index < 0) follower.index = active.push(follower) - 1;
+    this.states[slot] = TRAVELS.indexOf(journey.state);
+    const isActive = journey.state === "planning" || journey.state === "moving";
+    if (isActive && follower.index < 0) {
+      follower.index = active.push(follower) - 1;
+      activeSlots.push(slot);
+    }
     if (isActive || follower.index < 0) return;
-    const last = active.pop() as Follower;
-    if (last !== follower) active[follower.index] = last;
+    const last = active[active.length - 1];
+    active[follower.index] = last;
+    activeSlots[follower.index] = last.slot;
     last.index = follower.index;
     follower.index = -1;
+    active.pop();
+    activeSlots.pop();
   }
 }
 
-type Order = Pick<Journey, (typeof ORDER)[number]>;
+type Order = Pick<Journey, "quarry" | "targetFrame" | "speed" | "within" | "weight" | "maxNodes" | "maxDrop">;
+
+function isPlannedAlike(a: Order, b: Order): boolean {
+  const isSameGoal = a.quarry === b.quarry && a.targetFrame === b.targetFrame && a.within === b.within;
+  return isSameGoal && a.weight === b.weight && a.maxNodes === b.maxNodes && a.maxDrop === b.maxDrop;
+}
 
 /** Whether a journey's search will do for a new order. A point that moves a little in every tick is then still followed. */
 function serves(journey: Journey, asked: Order & Pick<Journey, "target">): boolean {
   const isNear = asked.quarry !== NO_ENTITY || distance(journey.goal, asked.target) <= KEPT_SEARCH_BLOCKS;
-  return isNear && ORDER.every((key) => key === "speed" || journey[key] === asked[key]);
+  return isNear && isPlannedAlike(journey, asked);
 }
 
 function isSameOrder(journey: Journey, order: Order, point: ReadonlyVec3): boolean {
   const { target } = journey;
-  if (target[0] !== point[0] || target[1] !== point[1] || target[2] !== point[2]) return false;
-  for (const key of ORDER) if (journey[key] !== order[key]) return false;
-  return true;
+  const isSamePoint = target[0] === point[0] && target[1] === point[1] && target[2] === point[2];
+  return isSamePoint && journey.speed === order.speed && isPlannedAlike(journey, order);
 }

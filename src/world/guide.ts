@@ -5,8 +5,8 @@ import type { Waypoint } from "../nav/search.ts";
 import { FLAG } from "../physics/bodies.ts";
 import type { Frame } from "../space/frame.ts";
 import { Crossings } from "./crossings.ts";
-import { type Follower, frameWithId, NEED } from "./follower.ts";
-import { type Journey, type LostReason, MAX_WAYPOINTS, POINT, packWaypoints } from "./journey.ts";
+import { type Follower, frameWithId } from "./follower.ts";
+import { type Journey, type LostReason, MAX_WAYPOINTS, NEED, POINT, packWaypoints } from "./journey.ts";
 import type { Paths } from "./paths.ts";
 import { RouteWatch } from "./route-watch.ts";
 import type { Tables } from "./tables.ts";
@@ -50,8 +50,9 @@ export class Guide {
   update(): void {
     const { needy, paths } = this;
     const { followers, entities } = this.tables;
-    const { active } = followers;
+    const { active, activeSlots, steering } = followers;
     for (let index = 0; index < active.length; index++) {
+      if (steering.steerSettled(activeSlots[index])) continue;
       const follower = active[index];
       follower.need = follower.follow(paths);
       if (follower.need !== NEED.nothing) needy.push(follower);
@@ -74,7 +75,7 @@ export class Guide {
     else if (need === NEED.answered) this.takeAnswer(follower);
     else if (need === NEED.arrived) this.end(follower, undefined);
     else if (need === NEED.targetGone) this.end(follower, "gone");
-    else if (need === NEED.frameChanged) this.setBack(follower, SMALL_SETBACK, "stuck", 0);
+    else if (need === NEED.otherRoute) this.setBack(follower, SMALL_SETBACK, "stuck", 0);
     else {
       const isJostled = this.tables.physics.bodies.has(follower.slot, FLAG.jostled);
       this.setBack(follower, isJostled ? SMALL_SETBACK : 1, "stuck", 0);

@@ -8,6 +8,8 @@ export function undoAll(steps: readonly Undo[]): void {
 export class Journal {
   /** Present while a transaction is open. Every change to the world adds the way to reverse it. */
   steps: Undo[] | undefined;
+  /** Whether a transaction that failed is being reversed. */
+  isUndoing = false;
 
   /** Runs `change` and returns the steps that reverse it. If it throws, it is reversed first. Transactions nest. */
   transact(change: () => void): Undo[] {
@@ -18,10 +20,12 @@ export class Journal {
       change();
     } catch (error) {
       this.steps = undefined;
+      this.isUndoing = true;
       undoAll(steps);
       throw error;
     } finally {
       this.steps = outer;
+      this.isUndoing = false;
     }
     outer?.push(() => undoAll(steps));
     return steps;

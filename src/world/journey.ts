@@ -30,6 +30,19 @@ export const enum POINT {
   stride = 4,
 }
 
+/** What a follower cannot see to by steering. */
+export const enum NEED {
+  nothing,
+  arrived,
+  targetGone,
+  answered,
+  plan,
+  /** Its frame or its way of moving is not the one that its route is for. */
+  otherRoute,
+  nextWaypoint,
+  stalled,
+}
+
 /** The built-in component that holds all of a follower's state, so that it is saved, undone and replayed like any. */
 export const JOURNEY = "goTo";
 
@@ -70,7 +83,13 @@ export const JOURNEY_FIELDS = {
   setbacks: t.number(),
 };
 
-export type Journey = ValuesOf<typeof JOURNEY_FIELDS>;
+type Stored = ValuesOf<typeof JOURNEY_FIELDS>;
+export type Journey = { -readonly [Key in keyof Stored]: Stored[Key] };
+
+/** Made from entries, which V8 keeps in fields. A component's own copy has too many for that. */
+export const NO_JOURNEY = Object.fromEntries(
+  Object.entries(JOURNEY_FIELDS).map(([key, { initial }]) => [key, initial]),
+) as Stored;
 
 export function packWaypoints(points: readonly Waypoint[]): readonly number[] {
   return Object.freeze(points.flatMap(({ at, by }) => [at[0] + 0, at[1] + 0, at[2] + 0, GAITS.indexOf(by)]));

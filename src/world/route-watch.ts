@@ -21,7 +21,6 @@ export class RouteWatch {
   /** Those whose routes cross each chunk that has been edited, valid for one `revision` of the routes. */
   private byChunk = new CellMap<Watchers>();
   private revision = 0;
-  private isUndoing = false;
 
   constructor(tables: Tables) {
     this.tables = tables;
@@ -30,13 +29,7 @@ export class RouteWatch {
 
   private notice(frame: Frame, chunk: Chunk, edit: Edit): void {
     const { followers, journal, tick } = this.tables;
-    const { isUndoing } = this;
-    this.isUndoing = false;
-    if (isUndoing || followers.active.length === 0) return;
-    // This step is undone just before the edit is, and the edit that undoes it must leave no mark.
-    journal.steps?.push(() => {
-      this.isUndoing = true;
-    });
+    if (journal.isUndoing || followers.active.length === 0) return;
     const [low, high] = cornersOf(edit);
     const cells = { min: cellAt(chunk, low), max: cellAt(chunk, high) };
     for (const follower of this.watchersOf(frame, chunk)) {

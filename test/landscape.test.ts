@@ -100,6 +100,15 @@ test("a structure is the same as that volume pasted into the world", async () =>
   expect(generated.block([3 - 2, 35, -5 + 2])).toBe("painted");
 });
 
+test("a hull made of a drawn volume has the drawing's cells", async () => {
+  const world = await worldOf({}, [0, 0, 0], [0, 0, 0]);
+  const hull = world.spawnHull({
+    at: [0, 50, 0],
+    volume: drawVolume((raft) => raft.fill([2, -1, 0], [6, -1, 0], "wood")),
+  });
+  expect([1, 2, 6, 7].map((x) => hull.block([x, -1, 0]))).toEqual(["air", "wood", "wood", "air"]);
+});
+
 test("caves keep ten blocks under the ground", async () => {
   const world = await worldOf({ caves: true }, [-64, 0, 0], [63, 31, 63]);
   const hollow = cellsOf([32, 30, 16]).filter(([x, y, z]) => world.block([4 * x - 64, y, 4 * z]) === "air");

@@ -3,7 +3,7 @@ import { checkInteger, checkList, checkNumber, checkObject, fail } from "../sche
 import { CHUNK_SIZE } from "./chunk.ts";
 import type { BlockSpec } from "./palette.ts";
 import type { ChunkCanvas } from "./terrain.ts";
-import { checkVolume, turnVolume, type Volume, type VolumeOf } from "./volume.ts";
+import { checkVolume, standing, turnVolume, type Volume, type VolumeOf } from "./volume.ts";
 
 /** Something that grows or lies about in a biome. Give either `block` or `volumes`. */
 export interface Scatter<Block extends string = string> {
@@ -24,11 +24,11 @@ const MAX_SCATTERED_BLOCKS = 128;
 const WORD_RANGE = 4_294_967_296;
 
 function everyTurn(volume: Volume, path: string): Volume[] {
-  const { size, origin = [size[0] >> 1, 0, size[2] >> 1] } = checkVolume(volume, path);
-  if ([...size, ...origin].some((blocks) => Math.abs(blocks) > MAX_SCATTERED_BLOCKS)) {
+  const stood = standing(checkVolume(volume, path));
+  if ([...stood.size, ...stood.origin].some((blocks) => Math.abs(blocks) > MAX_SCATTERED_BLOCKS)) {
     fail(path, `what is scattered is at most ${MAX_SCATTERED_BLOCKS} blocks on a side, within that of its origin`);
   }
-  return [0, 1, 2, 3].map((quarters) => turnVolume({ ...volume, origin }, quarters));
+  return [0, 1, 2, 3].map((quarters) => turnVolume(stood, quarters));
 }
 
 /** Where things stand depends on the seed, `path` and the square alone, so neighbouring chunks agree on them. */

@@ -34,6 +34,12 @@ export function cornerAt({ origin = [0, 0, 0] }: Volume, at: readonly number[]):
   return [at[0] - origin[0], at[1] - origin[1], at[2] - origin[2]];
 }
 
+/** The volume with the middle of its base as its origin, unless it has one. */
+export function standing<Block extends string>(volume: Volume<Block>): Volume<Block> & { origin: Vec3 } {
+  const { size, origin = [size[0] >> 1, 0, size[2] >> 1] } = volume;
+  return { ...volume, origin };
+}
+
 export function blockOf({ block, color }: VolumeMaterial, cube = "painted"): BlockSpec {
   return block ?? { name: cube, color };
 }

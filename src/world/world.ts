@@ -16,7 +16,7 @@ import {
   expected,
   fail,
 } from "../schema/checks.ts";
-import type { Volume } from "../voxel/volume.ts";
+import { checkVolume, standing, type VolumeOf } from "../voxel/volume.ts";
 import { type ActOptions, act } from "./acting.ts";
 import type { AreaDefinition } from "./areas.ts";
 import { checkRegion } from "./blocks.ts";
@@ -53,8 +53,8 @@ export interface SpawnOptions<N extends Names = Names> {
 export interface HullOptions<N extends Names = Names> extends Attitude, HullSettings {
   /** Where its origin is. */
   at: ReadonlyVec3;
-  /** Its blocks, with the middle of their floor at its origin. It is empty without one. */
-  volume?: Volume;
+  /** Its blocks, with their own origin or else the middle of their floor at its origin. It is empty without one. */
+  volume?: VolumeOf<N["block"]>;
   /** What the volume is made of. "painted" by default. */
   block?: N["block"];
 }
@@ -205,8 +205,7 @@ export class World<N extends Names = Names> extends Scene<N> {
   spawnHull(options: HullOptions<N>): Hull<N> {
     const { at, yaw, pitch, roll, volume, block, ...settings } = checkObject(options, "spawnHull", HULL_OPTIONS);
     return this.makeHull(checkPlacement(at, { yaw, pitch, roll }, "spawnHull"), settings, (hull) => {
-      const [width, , depth] = volume?.size ?? [0, 0, 0];
-      if (volume !== undefined) hull.paste(volume, [-Math.floor(width / 2), 0, -Math.floor(depth / 2)], block);
+      if (volume !== undefined) hull.paste(standing(checkVolume(volume, "spawnHull.volume")), [0, 0, 0], block);
     });
   }
 

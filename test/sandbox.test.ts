@@ -1,6 +1,7 @@
 import { createRig } from "keelstone/testing";
 import { describe, expect, test } from "vitest";
 import { BEHIND_HELM, CARGO_CHEST, GATE } from "../examples/sandbox/airship.ts";
+import { FLOCK_SIZE } from "../examples/sandbox/folk/map.ts";
 import game from "../examples/sandbox/game.ts";
 import { kit } from "../examples/sandbox/kit.ts";
 import {
@@ -14,7 +15,6 @@ import {
   TOWNS,
 } from "../examples/sandbox/places.ts";
 import rules from "../examples/sandbox/server.ts";
-import { FLOCK_SIZE, NEW_SHEEP_SECONDS } from "../examples/sandbox/sheep.ts";
 
 const LAP_TICKS = 6000;
 
@@ -153,30 +153,37 @@ describe("the sandbox", () => {
   test("the chests are stocked, a dead sheep leaves wool and is replaced, and so is a wrecked boat", async () => {
     const { rig, boat, ferry } = await openSandbox();
     const { world } = rig;
-    rig.step(30);
+    const flock = () => world.entities("sheep").filter((sheep) => sheep.get("wild").group === "flock");
+    rig.until(() => flock().length === FLOCK_SIZE);
     expect(kit.count(kit.chest(world, STORE_CHEST), "arrow")).toBe(64);
     expect(kit.count(kit.chest(world, CAVE.chest), "pistol")).toBe(1);
     expect(kit.count(kit.chest(ferry, CARGO_CHEST), "potion")).toBe(3);
-    kit.damage(world, world.entities("sheep")[0], 100);
+    kit.damage(world, flock()[0], 100);
     kit.damage(world, boat, 1000);
     rig.step(5);
     expect(kit.count(kit.bag(world.entities("corpse")[0]), "wool")).toBeGreaterThan(0);
-    expect(world.entities("sheep")).toHaveLength(FLOCK_SIZE - 1);
+    expect(flock()).toHaveLength(FLOCK_SIZE - 1);
     expect([boat.exists, world.hulls().filter(({ floats }) => floats).length]).toEqual([false, 1]);
-    rig.step(30 * NEW_SHEEP_SECONDS);
-    expect(world.entities("sheep")).toHaveLength(FLOCK_SIZE);
+    expect(rig.until(() => flock().length === FLOCK_SIZE)).toBeGreaterThan(30 * 29);
   });
 
-  test("the airship gets past a wall across its route", async () => {
-    const { rig, ferry, isDocked } = await openSandbox();
-    rig.world.fill([60, 30, -125], [60, 40, -70], "brick");
-    rig.until(() => ferry.blocked, LAP_TICKS);
-    rig.until(() => isDocked(TOWNS[1]), 2 * LAP_TICKS);
-    expect(rig.world.block([60, 35, -95])).toBe("brick");
+  test("the airship goes round a wall, and travellers walk on at one town and off at the other", async () => {
+    const { rig, player, ferry, isDocked } = await openSandbox();
+    const { world } = rig;
+    world.fill([120, 30, -60], [120, 75, -25], "brick");
+    player.teleport(BEHIND_HELM, { on: ferry });
+    const { id } = kit.addTraveller(world, "traveller", { from: TOWNS[0].name });
+    world.stowed(id).set("journey", { to: TOWNS[1].name, ferry: ferry.id, leaveTick: world.tick + 60 });
+    rig.until(() => world.entity(id)?.hull === ferry, 1200);
+    rig.until(() => ferry.blocked || isDocked(TOWNS[1]), LAP_TICKS);
+    expect([ferry.blocked, world.entity(id).hull]).toEqual([false, ferry]);
+    rig.until(() => world.entity(id).get("journey").from === TOWNS[1].name, 1200);
+    expect(world.entity(id).position[1]).toBe(TOWNS[1].square[1]);
   });
 
   test.each([2, 3])("with seed %i the road, the cave and every house can be walked without a jump", async (seed) => {
     const { rig, player, boat, walkTo } = await openSandbox(seed);
+    kit.applyEffect(rig.world, player, "cloak", 3600);
     const walkFrom = (start, places) => {
       player.teleport(start);
       rig.step(10);

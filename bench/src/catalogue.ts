@@ -14,6 +14,7 @@ export const CATALOGUE: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ["queries", { load: () => import("./queries/index.ts") }],
   ["wire", { load: () => import("./wire/index.ts") }],
   ["riders", { load: () => import("./riders/index.ts") }],
+  ["brains", { load: () => import("./brains/index.ts") }],
   ["shots", { load: () => import("./shots/index.ts") }],
   ["saving", { load: () => import("./saving/index.ts") }],
   ["crowds", { load: () => import("./players/crowds.ts") }],

@@ -4,31 +4,37 @@ import { kit } from "./kit.ts";
 import { terrain } from "./land/terrain.ts";
 import { sounds } from "./sounds.ts";
 
+const PERSON = [0.6, 1.8] as const;
+
 const game = defineGame({
   with: [kit],
   blocks,
   terrain,
   sounds,
   day: { seconds: 900, start: 8 },
-  timers: {
-    startFerry: t.object({ hull: t.int() }),
-    watchFerry: t.object({ hull: t.int() }),
-    resumeFerry: t.object({ hull: t.int() }),
-    stockChest: t.vec3(),
-    addSheep: t.object({}),
-  },
-  components: {
-    wander: { fields: { turnAtTick: t.int() } },
-  },
+  timers: { stockChest: t.vec3() },
+  worldData: { waitingFerry: t.int() },
   entities: {
-    player: { size: [0.6, 1.8], model: { file: "models/player.vox", tint: "#ff00ff" } },
+    player: { size: PERSON, model: { file: "models/player.vox", tint: "#ff00ff" } },
     sheep: {
       model: "models/sheep.vox",
       size: [0.9, 1.1],
       color: "#f0ece0",
       movement: { stepHeight: 1 },
-      components: { wander: {}, health: { max: 8 } },
+      components: { health: { max: 8 } },
     },
+    bird: {
+      size: [0.4, 0.35],
+      model: { file: "models/bird.vox", height: 0.35 },
+      movement: { flies: true, speed: 9, pushes: false },
+      components: { health: { max: 1 } },
+    },
+    villager: { size: PERSON, model: { file: "models/villager.vox", tint: "#ff00ff" }, components: { health: {} } },
+    traveller: { size: PERSON, model: "models/traveller.vox", components: { health: {} } },
+    // With no health, a merchant cannot be robbed.
+    merchant: { size: PERSON, model: "models/merchant.vox", movement: { pushes: false } },
+    bandit: { size: PERSON, model: "models/bandit.vox", components: { health: { max: 10 } } },
+    cultist: { size: PERSON, model: "models/cultist.glb", components: { health: { max: 14 } } },
   },
   actions: {
     use: {

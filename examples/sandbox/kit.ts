@@ -50,7 +50,15 @@ export const kit = defineKit({
     },
     arrow: { icon: "items/arrow.png", color: "#f4e9c8" },
     coat: { icon: "items/coat.png", label: "padded coat", color: "#4f86b5", slot: "body", armour: 0.4 },
+    cultistRobe: {
+      icon: "items/cultistRobe.png",
+      label: "cultist's robe",
+      color: "#5a2a6e",
+      slot: "body",
+      armour: 0.2,
+    },
 
+    coin: { icon: "items/coin.png", color: "#e8c03c", stack: 999 },
     wool: { icon: "items/wool.png", color: "#f0ece0" },
     bread: { icon: "items/bread.png", color: "#d9a253", consume: { heals: 4 } },
     mutton: { icon: "items/mutton.png", color: "#c9605a", consume: { heals: 6 } },
@@ -84,3 +92,5 @@ export const kit = defineKit({
     rogue: { ...SUPPLIES, pistol: 1, club: 1, potion: 2 },
   },
 });
+
+export type Item = Parameters<typeof kit.count>[1];

@@ -46,7 +46,7 @@ export interface Town {
   stalls: { plot: Plot; keeper: ReadonlyVec3; customer: ReadonlyVec3; yaw: number }[];
   /** `door` is in the street, a step from the doorway. */
   houses: { plot: HousePlot; door: ReadonlyVec3; inside: ReadonlyVec3 }[];
-  /** The ferry's origin and yaw while it is moored. It comes in from the east, along this line. */
+  /** The ferry's origin and yaw while it is moored. */
   berth: { at: ReadonlyVec3; yaw: number };
   /** Where passengers wait, a step from the ship's gate. */
   gangway: ReadonlyVec3;

@@ -2,21 +2,24 @@ import { defineRules, t } from "keelstone";
 import { AIRSHIP_REACH_BLOCKS, BEHIND_HELM, spawnAirship } from "./airship.ts";
 import { spawnBoat } from "./boat.ts";
 import { stockChest } from "./chests.ts";
-import { launchFerry, resumeFerry, startFerry, watchFerry } from "./ferry.ts";
+import { creatures, loot } from "./folk/creatures.ts";
+import { EAST, roads, sites, WEST, wildlife } from "./folk/map.ts";
+import { openFerry, settle } from "./folk/settle.ts";
 import game, { type Sandbox } from "./game.ts";
 import { kit } from "./kit.ts";
 import { spawnLift } from "./lift.ts";
-import { CAVE, SEA_LEVEL, START, STORE_CHEST } from "./places.ts";
-import { addSheep, FLOCK_SIZE, NEW_SHEEP_SECONDS, SHEEP_LOOT, wander } from "./sheep.ts";
+import { CAVE, SEA_LEVEL, START, STORE_CHEST, TOWNS } from "./places.ts";
 
 const LAUNCH_TRIES = 8;
 const COORDINATE = t.number({ min: -33e6, max: 33e6 });
 
 const kitRules = kit.rules<Sandbox>({
-  loot: { sheep: SHEEP_LOOT },
+  ...{ creatures, loot, sites, roads, wildlife },
   safeFallBlocks: 10,
   onDeath(world, { entity }) {
-    if (entity.kind === "sheep") world.after(NEW_SHEEP_SECONDS, "addSheep", {});
+    const { kind } = entity;
+    if (kind === "traveller" || kind === "bird")
+      kit.addTraveller(world, kind, { from: entity.position[0] < TOWNS[1].centre[0] / 2 ? EAST : WEST });
   },
   // A player's things stay on their corpse, so they come back with a little to build their way to it.
   onRespawn: (world, player) => kit.give(world, player, { item: "planks", count: 64 }),
@@ -29,19 +32,18 @@ const kitRules = kit.rules<Sandbox>({
 
 export default defineRules(game, {
   with: [kitRules],
-  systems: { wander },
-  timers: { startFerry, watchFerry, resumeFerry, stockChest, addSheep },
+  timers: { stockChest },
   on: {
     start(world) {
       world.spawnPoint = [...START];
       spawnLift(world);
       spawnBoat(world);
-      launchFerry(world);
+      settle(world);
       world.setBlock(STORE_CHEST, "chest");
       for (const chest of [STORE_CHEST, CAVE.chest]) stockChest(world, chest);
-      for (let count = 0; count < FLOCK_SIZE; count++) addSheep(world);
     },
     join(world, { player, isNew }) {
+      openFerry(world);
       world.tell(`${player.name} joined`);
       if (isNew) player.tell("The airship calls at the top of the harbour steps.");
     },

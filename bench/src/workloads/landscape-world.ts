@@ -19,7 +19,7 @@ export function createUnloadedWorld(landscape: Landscape, options?: RigOptions):
 
 export function landscapeGame(
   landscape: Landscape,
-  more: Pick<GameDefinition, "actions" | "limits" | "view"> = {},
+  more: Pick<GameDefinition, "actions" | "limits" | "view" | "with"> = {},
 ): Game<Names> {
   const size = [WALKER.width, WALKER.height] as const;
   const game = defineGame({

@@ -231,6 +231,29 @@ test("an airship of the largest size finds its way past towers within the usual 
   expect(length).toBeLessThan(1250);
 });
 
+test("an airship that is planned over a ridge keeps to the budget, and a hull follows the plan untouched", async () => {
+  const rig = await createSky({ terrain: flat({ block: "stone" }) });
+  const { world } = rig;
+  const site = [
+    [-128, -32, -128],
+    [127, 63, 127],
+  ];
+  world.keepLoaded("site", ...site);
+  rig.until(() => world.isLoaded(...site));
+  world.fill([-4, 0, -60], [4, 30, 60], "stone");
+  const ship = world.spawnHull({ at: [-70, 4, 0] });
+  ship.fill([-4, -1, -10], [3, 4, 9], "stone");
+  const body = flier([2 * (10 * Math.SQRT2 + 2), 10]);
+  const search = world.findPath({ body, from: [-70, 1, 0], to: [70, 1, 0] });
+  for (let before = 0; search.status === "searching"; before = search.nodes) {
+    rig.step();
+    expect(search.nodes - before).toBeLessThan(4400);
+  }
+  ship.follow(search.points.map(({ at: [x, y, z] }) => ({ at: [x, y + 3, z] })));
+  rig.until(() => ship.blocked || distance(ship.position, [70, 4, 0]) < 0.1);
+  expect(ship.blocked).toBe(false);
+});
+
 test("RRT gives the same flight for the same seed, and another for another", async () => {
   const flights = [];
   for (const seed of [5, 5, 6]) {

@@ -22,7 +22,8 @@ export const enum KIND {
 }
 
 /** What reading the grid costs, in nodes. */
-const COST = { chunk: 1 / 8, tile: 1 / 64, filledTile: 1 / 8, obstacle: 1 / 16 } as const;
+const COST = { chunk: 1 / 8, tile: 1 / 64, filledTile: 3 / 16, obstacle: 1 / 16 } as const;
+const tileCubes = new Int32Array(16);
 const ORIGIN: ReadonlyVec3 = [0, 0, 0];
 
 /** The ground as one flying body meets it: the boxes that it may not enter, and a note of the chunks that were read. */
@@ -119,48 +120,61 @@ export class Airspace {
   }
 
   private gatherChunk(chunk: Chunk, heights: number): void {
-    const { cells } = this;
-    const { words } = this.grid.occupancy;
+    const { cells, grid } = this;
+    const page = grid.solidPage(chunk);
+    const { words } = grid.occupancy;
+    const { entries } = grid.palette;
+    const hasShapes = !chunk.plain && chunk.states.some((state) => entries[state].type.solid && !entries[state].cube);
     const left = chunk.x << 5;
     const back = chunk.z << 5;
     const minX = Math.max(cells[0] - left, 0);
     const maxX = Math.min(cells[3] - left, 31);
     const minZ = Math.max(cells[2] - back, 0);
     const maxZ = Math.min(cells[5] - back, 31);
-    for (let tileZ = minZ >> 2; tileZ <= maxZ >> 2; tileZ++) {
-      for (let tileX = minX >> 2; tileX <= maxX >> 2; tileX++) {
+    for (let tileZ = minZ & ~3; tileZ <= maxZ; tileZ += 4) {
+      for (let tileX = minX & ~3; tileX <= maxX; tileX += 4) {
         this.work += COST.tile;
-        if ((words[chunk.page + TILES_AT + (tileZ << 3) + tileX] & heights) === 0) continue;
+        if ((words[page + TILES_AT + (tileZ << 1) + (tileX >> 2)] & heights) === 0) continue;
         this.work += COST.filledTile;
-        for (let z = Math.max(minZ, tileZ << 2), lastZ = Math.min(maxZ, (tileZ << 2) + 3); z <= lastZ; z++) {
-          for (let x = Math.max(minX, tileX << 2), lastX = Math.min(maxX, (tileX << 2) + 3); x <= lastX; x++) {
-            const bits = words[chunk.page + (z << 5) + x] & heights;
-            if (bits !== 0) this.addColumn(chunk, left + x, back + z, bits);
-          }
+        // The cubes that all 16 columns share are one box, so that solid ground costs a large body little.
+        let shared = -1;
+        for (let at = 0; at < 16; at++) {
+          const x = tileX + (at & 3);
+          const z = tileZ + (at >> 2);
+          const bits = x < minX || x > maxX || z < minZ || z > maxZ ? 0 : words[page + (z << 5) + x] & heights;
+          tileCubes[at] = hasShapes ? this.addShapes(chunk, left + x, back + z, bits) : bits;
+          shared &= tileCubes[at];
         }
+        this.addRuns(left + tileX, chunk.y << 5, back + tileZ, 4, shared);
+        for (let at = 0; at < 16; at++)
+          this.addRuns(left + tileX + (at & 3), chunk.y << 5, back + tileZ + (at >> 2), 1, tileCubes[at] ^ shared);
       }
     }
   }
 
-  private addColumn(chunk: Chunk, x: number, z: number, marked: number): void {
-    const bottom = chunk.y << 5;
+  /** Adds the marked cells of a column that are not cubes, and returns the bits of those that are. */
+  private addShapes(chunk: Chunk, x: number, z: number, marked: number): number {
     let cubes = marked;
-    for (let bits = chunk.plain ? 0 : marked; bits !== 0; bits &= bits - 1) {
-      const y = bottom + lowestBit(bits);
-      const { type, cube, boxes } = this.grid.palette.entries[chunk.stateAt(cellIndex(x, y, z))];
-      if (type.solid && cube) continue;
+    for (let bits = marked; bits !== 0; bits &= bits - 1) {
+      const y = (chunk.y << 5) + lowestBit(bits);
+      const { cube, boxes } = this.grid.palette.entries[chunk.stateAt(cellIndex(x, y, z))];
+      if (cube) continue;
       cubes ^= bits & -bits;
-      for (let at = 0; type.solid && at < boxes.length; at += 6) {
+      for (let at = 0; at < boxes.length; at += 6) {
         const row = this.end;
         this.add(x, y, z, 0, 0, KIND.shape);
         for (let side = 0; side < 6; side++) this.obstacles[row + side] += boxes[at + side];
       }
     }
-    while (cubes !== 0) {
-      const low = lowestBit(cubes);
-      const gaps = ~cubes & (-1 << low);
-      this.add(x, bottom + low, z, 1, (gaps === 0 ? 32 : lowestBit(gaps)) - low, KIND.cubes);
-      cubes &= 0 - (gaps & -gaps);
+    return cubes;
+  }
+
+  private addRuns(x: number, bottom: number, z: number, width: number, cubes: number): void {
+    for (let bits = cubes; bits !== 0; ) {
+      const low = lowestBit(bits);
+      const gaps = ~bits & (-1 << low);
+      this.add(x, bottom + low, z, width, (gaps === 0 ? 32 : lowestBit(gaps)) - low, KIND.cubes);
+      bits &= 0 - (gaps & -gaps);
     }
   }
 

@@ -25,8 +25,7 @@ const MAX_PAGES = 32_768;
 const MAX_STRETCH = 1.129;
 /** What expanding a node costs, and each move from it, in nodes. */
 const WORK = { expansion: 1 / 8, move: 1 / 32 } as const;
-/** Gives some turns to an end whose key has not risen yet. */
-const LEAST_RISE = 2000;
+const LEADER_TURNS = 8;
 const STEPS_X = Int8Array.from(MOVES, ([x]) => x);
 const STEPS_Y = Int8Array.from(MOVES, ([, y]) => y);
 const STEPS_Z = Int8Array.from(MOVES, ([, , z]) => z);
@@ -50,9 +49,8 @@ function estimate(offsetX: number, offsetY: number, offsetZ: number): number {
 /**
  * The shortest flight on a grid of 26 neighbours. A move needs all of the box that it spans to be free.
  *
- * It searches from both ends. With a weight of 1, a node's key is twice its cost, plus the estimate to the far end,
- * less the estimate to its own (BAE*), and no way is shorter than the mean of the two least keys. With a weight, or a
- * goal that is not one node, each end is a weighted A*.
+ * It runs A* from both ends, or from the start alone if the goal is not one node. Either end's least key is a bound on
+ * the answer. An end in a pocket proves that bound in a few nodes, where the other would fill the open space outside.
  */
 export class GridFlight implements Search {
   private readonly question: Question;
@@ -64,9 +62,7 @@ export class GridFlight implements Search {
   private goal = NONE;
   private hasBegun = false;
   private isTwoWay = false;
-  private isBalanced = false;
   private slack = 0;
-  private firstKey = 0;
   private readonly expanded = [1, 1];
   /** Whether each end has left out a move for a reason other than an obstacle. */
   private readonly isUnsure = [false, false];
@@ -93,11 +89,16 @@ export class GridFlight implements Search {
     const early = this.hasBegun ? undefined : this.begin();
     if (early) return early;
     while (airspace.work < limit) {
-      if (this.meeting !== NONE && this.isSettled()) return this.giveUp();
+      const forwardKey = forward.leastKey;
+      const backwardKey = backward.size > 0 ? backward.leastKey : 0;
+      if (this.meeting !== NONE && this.bestCost <= Math.max(forwardKey, backwardKey)) return this.giveUp();
       if (forward.size === 0) return this.isUnsure[END.start] ? this.giveUp() : IMPOSSIBLE;
-      if (this.isTwoWay && backward.size === 0 && !this.isUnsure[END.goal]) return IMPOSSIBLE;
+      if (this.isTwoWay && backward.size === 0) {
+        if (this.meeting !== NONE) return this.giveUp();
+        if (!this.isUnsure[END.goal]) return IMPOSSIBLE;
+      }
       if (pages.count > MAX_PAGES) return this.giveUp();
-      this.expand(backward.size > 0 && this.isGoalsTurn() ? END.goal : END.start);
+      this.expand(backward.size > 0 && this.isGoalsTurn(forwardKey, backwardKey) ? END.goal : END.start);
     }
     return undefined;
   }
@@ -118,7 +119,7 @@ export class GridFlight implements Search {
 
   private begin(): Path | undefined {
     const { airspace, pages, ends } = this;
-    const { from, to, within, weight } = this.question;
+    const { from, to, within } = this.question;
     this.hasBegun = true;
     airspace.work += 4;
     const room = roomAt(airspace, from);
@@ -137,10 +138,8 @@ export class GridFlight implements Search {
     const offCentre = distance(to, [ends[3] + pages.offset(0), ends[4] + pages.offset(1), ends[5] + pages.offset(2)]);
     this.slack = within === 0 ? 0 : Math.ceil((within + offCentre) * MAX_STRETCH * COST.straight);
     this.isTwoWay = this.goal !== NONE && within === 0;
-    this.isBalanced = this.isTwoWay && weight === 1;
     this.reach(END.start, start, 1, ANY_WAY, ends[0], ends[1], ends[2]);
     if (this.isTwoWay) this.reach(END.goal, this.goal, 1, ANY_WAY, ends[3], ends[4], ends[5]);
-    this.firstKey = this.open[END.start].leastKey;
     return undefined;
   }
 
@@ -162,20 +161,13 @@ export class GridFlight implements Search {
       : NONE;
   }
 
-  /** The turn goes to the end whose least key has risen more for each node, since that is what ends the search. */
-  private isGoalsTurn(): boolean {
-    const { open, expanded } = this;
-    if (!this.isBalanced) return expanded[END.goal] < expanded[END.start];
-    const forwardRise = open[END.start].leastKey - this.firstKey + LEAST_RISE;
-    const backwardRise = open[END.goal].leastKey - this.firstKey + LEAST_RISE;
-    return backwardRise * expanded[END.start] > forwardRise * expanded[END.goal];
-  }
-
-  private isSettled(): boolean {
-    const forward = this.open[END.start].leastKey;
-    const backward = this.open[END.goal].leastKey;
-    if (this.isBalanced) return 2 * this.bestCost <= forward + backward;
-    return this.bestCost <= forward || (this.isTwoWay && this.bestCost <= backward);
+  /** The end with the higher bound is the nearer to ending the search, and gets most of the turns. */
+  private isGoalsTurn(forwardKey: number, backwardKey: number): boolean {
+    const { expanded } = this;
+    const favour = this.question.weight === 1 ? LEADER_TURNS : 1;
+    const forward = expanded[END.start];
+    const backward = expanded[END.goal];
+    return backward * (forwardKey > backwardKey ? favour : 1) < forward * (backwardKey > forwardKey ? favour : 1);
   }
 
   private expand(end: END): void {
@@ -238,9 +230,7 @@ export class GridFlight implements Search {
     const { costs, marks } = this.pages;
     const far = 3 - 3 * end;
     const ahead = estimate(x - ends[far], y - ends[far + 1], z - ends[far + 2]);
-    const key = this.isBalanced
-      ? 2 * (cost - 1) + ahead - estimate(x - ends[3 - far], y - ends[4 - far], z - ends[5 - far])
-      : cost - 1 + Math.floor(this.question.weight * Math.max(ahead - this.slack, 0));
+    const key = cost - 1 + Math.floor(this.question.weight * Math.max(ahead - this.slack, 0));
     costs[2 * node + end] = cost;
     marks[2 * node + end] = move;
     this.open[end].push(key, node);

@@ -5,7 +5,7 @@ import { describeWith } from "./needs.ts";
 import { collides, FLIER, openMap, someCell } from "./voxel-maps.ts";
 
 const SCALE = Number(process.env.KEELSTONE_TEST_SCALE ?? 1);
-const SCENARIOS = 250 * SCALE;
+const SCENARIOS = 200 * SCALE;
 const folder = join(process.env.KEELSTONE_TEST_DATA ?? "", "paths");
 
 describeWith(

@@ -4,7 +4,7 @@ import { createPeerFlier } from "./ngraph-flier.ts";
 import { createOurFlier } from "./our-flier.ts";
 import type { Scenario, VoxelMap } from "./voxel-map.ts";
 
-const WARM_UP_MS = 400;
+const WARM_UP_MS = 750;
 const TOLERANCE_BLOCKS = 1e-4;
 
 type Flier = (scenario: Scenario, deadlineMs: number) => number | undefined;

@@ -3,12 +3,12 @@ import { live } from "./live.ts";
 import type { Ui } from "./ui.ts";
 
 interface Chance {
-  readonly hint: string;
+  readonly hint: string | undefined;
   readonly showsHand: boolean;
   take(): void;
 }
 
-/** Makes the input "use" open a corpse or a chest, or invite a player to trade, and says so at the crosshair. */
+/** Makes the input "use" open a corpse or a chest, talk to a creature, or invite a player to trade, and says so at the crosshair. */
 export function addInteraction({ client, kit, hud, hands, inputs, onFrame }: Ui): void {
   const hint = element("p", "use-hint chip");
 
@@ -25,6 +25,11 @@ export function addInteraction({ client, kit, hud, hands, inputs, onFrame }: Ui)
       };
       return { hint: `trade with ${name}`, showsHand: false, take };
     }
+    const listener = client.pick("talk");
+    if (listener?.entity?.has("health") && !client.world.player(listener.entity.id)) {
+      const called = listener.entity.get("called")?.name;
+      return { hint: called && `talk to ${called}`, showsHand: false, take: () => client.act("talk", {}, listener) };
+    }
     return hit?.block && kit.catalogue.chests.includes(hit.block)
       ? { hint: "open", showsHand: true, take: open }
       : undefined;
@@ -39,7 +44,7 @@ export function addInteraction({ client, kit, hud, hands, inputs, onFrame }: Ui)
   onFrame(
     live(hint, aimedChance, (chance) => {
       hud.crosshair.classList.toggle("hand", chance?.showsHand ?? false);
-      return chance ? [...inputs.hint("{use} "), chance.hint] : [];
+      return chance?.hint ? [...inputs.hint("{use} "), chance.hint] : [];
     }),
   );
 }

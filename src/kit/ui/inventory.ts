@@ -4,12 +4,15 @@ import { recipeList } from "./crafting.ts";
 import { allowDragging } from "./dragging.ts";
 import { type Content, command, live } from "./live.ts";
 import { Shelves } from "./shelves.ts";
+import { purchase, wareShelf } from "./shop.ts";
 import { ownOffer, reviewClock, theirOffer } from "./trade.ts";
 import type { Ui } from "./ui.ts";
 
 const BAG_ICON = "M5 10a3 3 0 0 1 3-3h8a3 3 0 0 1 3 3v10H5ZM9 7V4h6v3M5 13h14M12 13v3";
-const TITLES = { bag: "Bag", loot: "Loot", chest: "Chest", trade: "Trade" } as const;
+const TITLES = { bag: "Bag", loot: "Loot", chest: "Chest", trade: "Trade", shop: "Shop" } as const;
 type Mode = keyof typeof TITLES;
+
+const isTrade = (mode: Mode | undefined): boolean => mode === "trade" || mode === "shop";
 
 interface Opened {
   readonly element: HTMLElement;
@@ -46,10 +49,15 @@ function buildWindow(ui: Ui, mode: Mode): Opened {
           (made) => recipeList(ui, new Map(made)),
         ),
       ];
-    if (mode === "trade") {
+    if (isTrade(mode)) {
       const isReviewed = reviewClock();
       const read = (now = trade()) => now && ([now, isReviewed(now)] as const);
-      return [part("", read, (state) => (state ? theirOffer(ui, ...state) : []))];
+      if (mode === "trade") return [part("", read, (state) => (state ? theirOffer(ui, ...state) : []))];
+      const stock = (now = trade()) => now && { name: now.name, wares: now.wares };
+      return [
+        part("", stock, (state) => (state ? wareShelf(ui, state) : [])),
+        part("", read, (state) => (state?.[0].money ? purchase(ui, state[0], state[0].money, state[1]) : [])),
+      ];
     }
     const corpse = client.entity(client.player.get("opened")?.entity ?? 0)?.get("corpse");
     const takeAll = command("takeAll", "Take all", () => client.act("takeAll", {}));
@@ -58,7 +66,7 @@ function buildWindow(ui: Ui, mode: Mode): Opened {
   }
 
   const top =
-    mode === "trade"
+    isTrade(mode)
       ? part(
           "",
           () => trade()?.mine ?? [],
@@ -113,7 +121,7 @@ export function addInventory(ui: Ui): void {
   function wantedMode(): Mode | undefined {
     const { player } = client;
     if (player.has("dead") || leaving.some(({ status }) => status === "pending")) return undefined;
-    if (player.has("trade")) return "trade";
+    if (player.has("trade")) return player.get("trade")?.money === undefined ? "trade" : "shop";
     if (player.has("opened")) return player.get("opened")?.cell ? "chest" : "loot";
     return wantsBag ? "bag" : undefined;
   }
@@ -137,7 +145,7 @@ export function addInventory(ui: Ui): void {
     }
     opened.update();
     // A trade can open in the middle of play, where a stray key must not cancel it.
-    windows.open(opened.element, { closeInputs: next === "trade" ? [] : ["bag", "use"], onDismiss });
+    windows.open(opened.element, { closeInputs: isTrade(next) ? [] : ["bag", "use"], onDismiss });
     const first = next === "loot" || next === "chest" ? ".primary" : ".slots.bag .slot";
     opened.element.querySelector<HTMLElement>(first)?.focus();
   }

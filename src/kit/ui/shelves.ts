@@ -1,8 +1,9 @@
 import { element } from "../../browser/index.ts";
 import type { Stack } from "../catalogue.ts";
-import type { Side, Slots } from "../names.ts";
+import type { Side, Slots, Trade } from "../names.ts";
 import { countInput, factsOf, slotButton } from "./items.ts";
 import { type Content, command } from "./live.ts";
+import { tagPrice } from "./shop.ts";
 import { offerMore } from "./trade.ts";
 import type { Ui } from "./ui.ts";
 
@@ -16,6 +17,8 @@ const HELP = {
   keyboard: "Drag a stack, or click it and then a slot. Right click: half. Shift-click: send.",
   touch: "Drag a stack, or tap it to see what it can do.",
   gamepad: "A: choose a stack, and then a slot. X: send. B: close.",
+  trade: "Choose a stack to offer it, and then set how many.",
+  shop: "Choose wares to buy, or your own goods to sell. Each shows the price of one.",
 } as const;
 
 /** The grids of the bag, the equipment and what is open, and the moving of items among them. */
@@ -48,17 +51,20 @@ export class Shelves {
   }
 
   /** All that a side's grid shows. */
-  state(side: Side): { slots: Slots; selected: number | undefined } {
-    return { slots: this.slots(side), selected: this.selection?.from === side ? this.selection.slot : undefined };
+  state(side: Side): { slots: Slots; selected: number | undefined; buys: Trade["buys"] } {
+    const buys = this.ui.client.player.get("trade")?.buys ?? [];
+    return { slots: this.slots(side), buys, selected: this.selection?.from === side ? this.selection.slot : undefined };
   }
 
   grid(side: Side): HTMLElement {
-    const { slots, selected } = this.state(side);
+    const { slots, selected, buys } = this.state(side);
     const names = side === "equipment" ? this.ui.kit.catalogue.slots : [];
     const buttons = slots.map((stack, slot) => {
       const button = slotButton(this.ui, `${side} ${slot}`, stack, names[slot]);
       const here = stack && { ...stack, from: side, slot };
       if (!stack && names[slot]) button.append(element("small", "", names[slot]));
+      const bought = buys.find(({ item }) => item === stack?.item);
+      if (bought) tagPrice(button, bought.price);
       button.classList.toggle("selected", slot === selected);
       Object.assign(button.dataset, { side, slot });
       button.tabIndex = slot === (selected ?? 0) ? 0 : -1;
@@ -108,9 +114,8 @@ export class Shelves {
     const { selection } = this;
     const { client, kit } = this.ui;
     if (selection === undefined) {
-      const help = client.player.has("trade")
-        ? "Choose a stack to offer it, and then set how many."
-        : HELP[this.ui.inputs.device];
+      const trade = client.player.get("trade");
+      const help = HELP[trade ? (trade.money ? "shop" : "trade") : this.ui.inputs.device];
       return [element("p", "help", help)];
     }
     const { item, from, slot } = selection;

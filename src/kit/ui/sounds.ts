@@ -1,4 +1,5 @@
 import type { ReadonlyVec3 } from "../../index.ts";
+import { ATTACKS } from "../combat.ts";
 import type { KitEntity, KitHull } from "../names.ts";
 import type { Ui } from "./ui.ts";
 
@@ -44,6 +45,10 @@ export function addSounds({ client, kit, sounds, onFrame }: Ui): void {
   client.on("act", ({ attempt, args }) => {
     const isEquipping = attempt.action === "move" && "to" in args && args.to === "equipment";
     if (attempt.status === "pending") sounds.playIfDeclared(isEquipping ? "equip" : BY_ACTION.get(attempt.action));
+  });
+  client.onMessage("swing", ({ by }) => {
+    const entity = client.entity(by);
+    if (entity && by !== client.id) sounds.playIfDeclared(BY_ACTION.get(ATTACKS[kit.weapon(entity).kind]), { on: entity });
   });
   client.on("leave", ({ entity }) => {
     const { points, at } = seen.get(entity) ?? {};

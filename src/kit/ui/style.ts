@@ -107,6 +107,12 @@ export const STYLE = `@layer keelstone.parts {
   .lacking > :not(button) { opacity: 0.55; }
   .offer { height: 132px; padding: 4px; overflow: auto; border-radius: var(--ks-radius); background: var(--ks-well); scrollbar-width: thin; }
   .offer .help { background: none; }
+  .price {
+    position: absolute; top: -3px; left: -2px; padding: 0 4px; border-radius: 6px; background: var(--ks-accent);
+    color: var(--ks-on-accent); font-size: 10px; font-weight: 700;
+  }
+  .wares .slot:has(.item-icon) { touch-action: auto; }
+  .deal { margin-top: 8px; }
   .verdict { margin-top: 10px; }
   .verdict + .help { margin-bottom: 8px; }
   .agreed { color: var(--ks-good); }

@@ -8,7 +8,7 @@ import type { Ui } from "./ui.ts";
 /** So that a click that is already on its way cannot land on an offer that has just been switched. */
 const REVIEW_MS = 800;
 
-function inBag({ kit, client }: Ui, item: string): number {
+export function inBag({ kit, client }: Ui, item: string): number {
   return kit.count(kit.bag(client.player), item);
 }
 
@@ -17,19 +17,33 @@ export function offerMore(ui: Ui, { item, count }: Stack): void {
   ui.client.act("offer", { item, count: Math.min(offered + count, inBag(ui, item)) });
 }
 
-function offerList(rows: readonly HTMLElement[]): HTMLElement {
+export function offerList(rows: readonly HTMLElement[]): HTMLElement {
   return element("ul", "rows offer", ...(rows.length > 0 ? rows : [element("li", "help", "Nothing yet")]));
 }
 
-export function ownOffer(ui: Ui, mine: readonly Stack[]): Content {
-  const rows = mine.map(({ item, count }) => {
+/** A row for each stack. Its amount can be changed if `most` gives a limit for it. */
+export function amountRows(
+  ui: Ui,
+  verb: string,
+  stacks: readonly Stack[],
+  most: (item: string) => number | undefined,
+  set: (item: string, count: number) => unknown,
+): HTMLElement[] {
+  return stacks.map((stack) => {
+    const { item, count } = stack;
+    const limit = most(item);
+    if (limit === undefined) return element("li", "", iconOf(ui, item), element("p", "", stackLabel(ui, stack)));
     const { label } = ui.kit.catalogue.stored(item);
-    const offer = (wanted: number): unknown => ui.client.act("offer", { item, count: wanted });
-    const amount = countInput(`offer ${item}`, `Offered ${label}`, count, [0, inBag(ui, item)], offer);
-    const remove = command(`remove ${item}`, "Remove", () => offer(0));
+    const amount = countInput(`${verb} ${item}`, `${verb} ${label}`, count, [0, limit], (wanted) => set(item, wanted));
+    const remove = command(`remove ${verb} ${item}`, "×", () => set(item, 0));
+    remove.ariaLabel = `Remove ${label}`;
     return element("li", "", iconOf(ui, item), element("p", "", label), amount, remove);
   });
-  return [element("h2", "", "Your offer"), offerList(rows)];
+}
+
+export function ownOffer(ui: Ui, mine: readonly Stack[]): Content {
+  const offer = (item: string, count: number): unknown => ui.client.act("offer", { item, count });
+  return [element("h2", "", "Your offer"), offerList(amountRows(ui, "Offered", mine, (item) => inBag(ui, item), offer))];
 }
 
 /** Gives the function that says whether the other party's offer has stood for long enough to be accepted. */
@@ -42,17 +56,18 @@ export function reviewClock(): (trade: Trade) => boolean {
   };
 }
 
-/** Its button accepts the version that is drawn here, whatever has come since. */
+/** It accepts the version that is drawn, whatever has come since. */
+export function acceptButton({ client }: Ui, { version, accepted }: Trade, isReviewed: boolean): HTMLElement {
+  const send = (): unknown => client.act("accept", { version });
+  const accept = command("accept", accepted ? "Accepted" : "Accept", send, isReviewed && !accepted);
+  return Object.assign(accept, { className: "primary" });
+}
+
 export function theirOffer(ui: Ui, trade: Trade, isReviewed: boolean): Content {
-  const { name, version, theirs, accepted, theyAccepted } = trade;
-  const rows = theirs.map((stack) =>
-    element("li", "", iconOf(ui, stack.item), element("p", "", stackLabel(ui, stack))),
-  );
+  const { name, theirs, theyAccepted } = trade;
+  const rows = amountRows(ui, "Theirs", theirs, () => undefined, () => {});
   const verdict = element("p", theyAccepted ? "verdict agreed" : "verdict", element("bdi", "", name));
   verdict.append(theyAccepted ? " has accepted." : " has not accepted yet.");
-  const send = (): unknown => ui.client.act("accept", { version });
-  const accept = command("accept", accepted ? "Accepted" : "Accept", send, isReviewed && !accepted);
-  accept.className = "primary";
   return [
     element("h2", "", element("bdi", "", name), " offers"),
     offerList(rows),
@@ -61,7 +76,7 @@ export function theirOffer(ui: Ui, trade: Trade, isReviewed: boolean): Content {
     element(
       "div",
       "actions",
-      accept,
+      acceptButton(ui, trade, isReviewed),
       command("cancel", "Cancel", () => ui.windows.dismiss()),
     ),
   ];

@@ -56,6 +56,10 @@ export function kitRules(catalogue: Catalogue, settings: Settings): RulesDefinit
       crush: startCrushing,
       spill: (world, { name, value, at, hull }) => name === "chest" && spillChest(catalogue, world, value, at, hull),
     },
+    explain(world, entity) {
+      const mind = populationOf(world).thinking.explain(entity);
+      return mind && [`${mind.doing.join(" > ") || "nothing"}, ${mind.seconds.toFixed(0)} s`, ...mind.why].join("\n");
+    },
     visibility: { hidden: (entity, viewer) => !entity.has("dead") && (settings.seesHidden?.(entity, viewer) ?? false) },
   };
 }

@@ -17,8 +17,9 @@ const MAX_CHARACTERS = 512;
 const INSPECTED = t.object({
   id: t.int({ min: 0 }),
   text: t.string({ max: MAX_CHARACTERS }),
-  /** Each point is in the frame of its hull. */
-  path: t.list(t.object({ at: t.vec3(), hull: t.optional(t.int({ min: 0 })) }), { max: MAX_POINTS }),
+  /** In the frame of `hull`. */
+  path: t.list(t.vec3(), { max: MAX_POINTS }),
+  hull: t.optional(t.int({ min: 0 })),
 });
 
 export type Inspected = ValueOf<typeof INSPECTED>;
@@ -32,9 +33,12 @@ export function inspect(world: World, { explain }: Rules, player: Player): void 
   const { entities } = world.querySphere({ centre, radius: RADIUS_BLOCKS, mask: world.game.layers.everyEntity.names });
   const found: Inspected[] = [];
   for (const entity of entities.sort((a, b) => distance(a.position, centre) - distance(b.position, centre))) {
-    const text = explain(world, entity)?.slice(0, MAX_CHARACTERS) ?? "";
-    const path: Inspected["path"] = [];
-    if ((text !== "" || path.length > 0) && found.push({ id: entity.id, text, path }) === MAX_ENTITIES) break;
+    const { points, hullId, reason } = entity.route;
+    const lines = [explain(world, entity), reason && `no way there: ${reason}`];
+    const text = lines.filter(Boolean).join("\n").slice(0, MAX_CHARACTERS);
+    const path = points.slice(0, MAX_POINTS).map(({ at }) => at);
+    if ((text !== "" || path.length > 0) && found.push({ id: entity.id, text, path, hull: hullId }) === MAX_ENTITIES)
+      break;
   }
   player.send("inspection", found);
 }

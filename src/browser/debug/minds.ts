@@ -49,8 +49,9 @@ export class Minds {
       if (entity === undefined) continue;
       const { position } = client.pose(entity);
       let from = position;
-      for (const { at, hull } of inspected.path) {
-        const to = drawnPlacement(client, client.world.hull(hull ?? 0)).worldPoint(at);
+      const placement = drawnPlacement(client, client.world.hull(inspected.hull ?? 0));
+      for (const at of inspected.path) {
+        const to = placement.worldPoint(at);
         to[1] += PATH_LIFT_BLOCKS;
         lines.line(from, to, COLORS.path);
         from = to;

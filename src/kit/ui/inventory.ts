@@ -65,14 +65,13 @@ function buildWindow(ui: Ui, mode: Mode): Opened {
     return [shelf("opened", corpse?.name ?? "Contents"), element("div", "actions", takeAll)];
   }
 
-  const top =
-    isTrade(mode)
-      ? part(
-          "",
-          () => trade()?.mine ?? [],
-          (mine) => ownOffer(ui, mine),
-        )
-      : shelf("equipment", "Equipment");
+  const top = isTrade(mode)
+    ? part(
+        "",
+        () => trade()?.mine ?? [],
+        (mine) => ownOffer(ui, mine),
+      )
+    : shelf("equipment", "Equipment");
   const actions = part(
     "actions selection",
     () => shelves.actionsState(),

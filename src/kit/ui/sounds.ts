@@ -48,7 +48,8 @@ export function addSounds({ client, kit, sounds, onFrame }: Ui): void {
   });
   client.onMessage("swing", ({ by }) => {
     const entity = client.entity(by);
-    if (entity && by !== client.id) sounds.playIfDeclared(BY_ACTION.get(ATTACKS[kit.weapon(entity).kind]), { on: entity });
+    if (entity && by !== client.id)
+      sounds.playIfDeclared(BY_ACTION.get(ATTACKS[kit.weapon(entity).kind]), { on: entity });
   });
   client.on("leave", ({ entity }) => {
     const { points, at } = seen.get(entity) ?? {};

@@ -33,7 +33,11 @@ export function showStatus(ui: Ui): void {
     const victim = victimOf(sighted(ui));
     const health = victim?.get("health");
     if (!victim || !health) return undefined;
-    return { health, name: "kind" in victim ? (client.world.player(victim.id)?.name ?? victim.get("called")?.name ?? victim.kind) : "Hull" };
+    return {
+      health,
+      name:
+        "kind" in victim ? (client.world.player(victim.id)?.name ?? victim.get("called")?.name ?? victim.kind) : "Hull",
+    };
   }
 
   function respawnSeconds(): number | undefined {

@@ -43,7 +43,10 @@ export function amountRows(
 
 export function ownOffer(ui: Ui, mine: readonly Stack[]): Content {
   const offer = (item: string, count: number): unknown => ui.client.act("offer", { item, count });
-  return [element("h2", "", "Your offer"), offerList(amountRows(ui, "Offered", mine, (item) => inBag(ui, item), offer))];
+  return [
+    element("h2", "", "Your offer"),
+    offerList(amountRows(ui, "Offered", mine, (item) => inBag(ui, item), offer)),
+  ];
 }
 
 /** Gives the function that says whether the other party's offer has stood for long enough to be accepted. */
@@ -65,7 +68,13 @@ export function acceptButton({ client }: Ui, { version, accepted }: Trade, isRev
 
 export function theirOffer(ui: Ui, trade: Trade, isReviewed: boolean): Content {
   const { name, theirs, theyAccepted } = trade;
-  const rows = amountRows(ui, "Theirs", theirs, () => undefined, () => {});
+  const rows = amountRows(
+    ui,
+    "Theirs",
+    theirs,
+    () => undefined,
+    () => {},
+  );
   const verdict = element("p", theyAccepted ? "verdict agreed" : "verdict", element("bdi", "", name));
   verdict.append(theyAccepted ? " has accepted." : " has not accepted yet.");
   return [

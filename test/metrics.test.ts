@@ -127,7 +127,7 @@ describeWith(CHROMIUM_PATH, "in a browser", HOW_TO_GET_CHROMIUM, () => {
     await page.getByLabel("Admin key").fill(keyIn("admin"));
     await page.keyboard.press("Enter");
     await page.getByTitle(/^systems.dawdle: /).waitFor({ state: "attached" });
-    await page.getByText("actions.ask: no to <img src=x>").waitFor();
+    await page.getByText("ask: no to <img src=x>").waitFor();
     expect(page.url()).toBe(`${server.url}dashboard`);
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save recording").click()]);
     const kept = readFileSync(join(world, "recordings", download.suggestedFilename()));

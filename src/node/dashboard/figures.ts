@@ -1,7 +1,8 @@
 import type { Report } from "../metrics/report.ts";
 import { BUDGET_MS, byId, colourOf, make, milliseconds, percent } from "./elements.ts";
 
-const MAX_ROWS = 16;
+const MAX_ROWS = 20;
+const MAX_ACTION_ROWS = 8;
 const WAITS = {
   previousTick: "The tick before",
   sockets: "Sockets and callbacks",
@@ -85,14 +86,22 @@ export function drawFigures(report: Report, earlier: Report): void {
     ([cause, ms]): Row => [WAITS[cause as keyof typeof WAITS], ms, [milliseconds(ms)]],
   );
   drawTable("waits", ["Each tick"], waits);
+  const counted = (name: string, count: number, colour = "var(--warn)"): Row => [name, count, [whole(count)], colour];
+  const connections = report.refusals.filter(({ of }) => of === "connection");
+  const actions = report.refusals.filter(({ of }) => of !== "connection").slice(0, MAX_ACTION_ROWS);
   drawTable(
-    "refusals",
-    ["Count"],
-    [
-      ...report.refusals.map(
-        ({ of, reason, count }): Row => [`${of}: ${reason}`, count, [whole(count)], "var(--warn)"],
-      ),
-      ...report.errors.map(([where, count]): Row => [`Error in ${where}`, count, [whole(count)], "var(--bad)"]),
-    ],
+    "errors",
+    ["Total"],
+    report.errors.map(([where, count]) => counted(where, count, "var(--bad)")),
+  );
+  drawTable(
+    "connections",
+    ["Total"],
+    connections.map(({ reason, count }) => counted(reason, count)),
+  );
+  drawTable(
+    "actions",
+    ["Total"],
+    actions.map(({ of, reason, count }) => counted(`${of.replace("actions.", "")}: ${reason}`, count)),
   );
 }

@@ -37,12 +37,17 @@ export const HTML = `<!doctype html>
       </div>
     </div>
     <div id="timeline"></div>
+    <ul id="legend"></ul>
   </section>
   <section class="tall"><h2>Where the time goes</h2><table id="activities"></table></section>
   <section><h2>Threads</h2><table id="threads"></table></section>
   <section><h2>What ticks waited for</h2><table id="waits"></table></section>
   <section><h2>Bytes by kind</h2><table id="traffic"></table></section>
-  <section><h2>Refusals and errors since the start</h2><table id="refusals"></table></section>
+  <section>
+    <h2>Errors</h2><table id="errors"></table>
+    <h2>Refused connections</h2><table id="connections"></table>
+    <h2>Refused actions</h2><table id="actions"></table>
+  </section>
 </main>
 </html>
 `;
@@ -79,7 +84,8 @@ main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 3
 main.stale { opacity: 0.45; }
 .wide, #tiles { grid-column: 1 / -1; }
 .tall { grid-row: span 2; }
-#tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); gap: 12px; }
+#tiles { display: flex; flex-wrap: wrap; gap: 12px; }
+#tiles > div { flex: 1 0 140px; }
 dd { font-size: 24px; font-weight: 600; }
 dd small { display: block; font-size: 12px; }
 
@@ -88,7 +94,7 @@ dd small { display: block; font-size: 12px; }
 #strip i.over { background: var(--bad); }
 #strip i.shown { z-index: 1; min-width: 2px; background: var(--text); }
 #strip span { position: absolute; inset-inline: 0; z-index: 2; height: 0; border-top: 1px dashed var(--dim); }
-#strip b { padding: 0 4px; background: var(--card); color: var(--dim); font-size: 11px; font-weight: normal; }
+#strip b { position: absolute; top: -9px; padding: 0 4px; background: var(--card); color: var(--dim); font-size: 11px; font-weight: normal; }
 
 .lane { display: grid; grid-template-columns: 68px 1fr; align-items: center; margin-top: 4px; color: var(--dim); font-size: 12px; }
 .track { position: relative; height: 26px; overflow: hidden; border-radius: 3px; background: var(--back); }
@@ -101,7 +107,10 @@ dd small { display: block; font-size: 12px; }
 .track > .budget { border-left: 1px dashed var(--bad); }
 .axis .track { height: 18px; background: none; border-radius: 0; }
 .axis .track > span { padding-left: 4px; border-left: 1px solid var(--line); white-space: nowrap; }
+#legend { display: flex; flex-wrap: wrap; gap: 2px 16px; margin-top: 10px; padding: 0; list-style: none; font-size: 12px; }
+#legend i { display: inline-block; width: 9px; height: 9px; margin-right: 5px; border-radius: 2px; }
 
+table + h2 { margin-top: 14px; }
 table { width: 100%; margin-top: 6px; border-collapse: collapse; }
 th, td { padding: 3px 0 3px 12px; text-align: right; white-space: nowrap; }
 th { font-size: 12px; }

@@ -2,9 +2,15 @@ import type { TickDetail } from "../metrics/summary.ts";
 import { BUDGET_MS, byId, colourOf, make, milliseconds, percent } from "./elements.ts";
 
 const PIXELS_PER_MARK = 70;
+const LEGEND_PHASES = 8;
 
 function lane(name: string, children: readonly HTMLElement[], className = ""): HTMLElement {
-  return make("div", { className: `lane ${className}` }, name, make("div", { className: "track" }, ...children));
+  return make(
+    "div",
+    { className: `lane ${className}` },
+    make("span", {}, name),
+    make("div", { className: "track" }, ...children),
+  );
 }
 
 function axis(widthMs: number): HTMLElement {
@@ -33,6 +39,15 @@ export function drawTimeline({ tick, ms, afterMs, waits, spans }: TickDetail, th
     return lane(thread, [...blocks, make("span", { className: "budget", left: percent(BUDGET_MS / widthMs) })]);
   });
   byId("timeline").replaceChildren(axis(widthMs), ...lanes);
+  const longest = all
+    .filter(({ thread }) => thread === "tick")
+    .sort((a, b) => b.endMs - b.startMs - (a.endMs - a.startMs));
+  const keys = longest
+    .slice(0, LEGEND_PHASES)
+    .map(({ name, startMs, endMs }) =>
+      make("li", {}, make("i", { background: colourOf(name) }), `${name} ${milliseconds(endMs - startMs)}`),
+    );
+  byId("legend").replaceChildren(...keys);
   byId("tick-title").textContent = `Tick ${tick}`;
   const lateMs = waits.previousTick + waits.sockets + waits.timer;
   byId("tick-waits").textContent = `took ${milliseconds(ms)}, and started ${milliseconds(lateMs)} late`;

@@ -54,13 +54,21 @@ const swarm = await new Promise<Pick<Swarm, "report" | "forget">>((onProgress) =
 answer<BotsAnswers>({
   playing: () => swarm.report().playing,
   sample() {
-    const { playing, seconds, commandsPerSecond, bytesPerSecond, refusedJoins, disconnections, errors } =
-      swarm.report();
+    const {
+      playing,
+      seconds,
+      framesPerSecond,
+      commandsPerSecond,
+      bytesPerSecond,
+      refusedJoins,
+      disconnections,
+      errors,
+    } = swarm.report();
     const blocksPerSecond = travelledBlocks / seconds / count;
     swarm.forget();
     travelledBlocks = 0;
     return {
-      ...{ playing, commandsPerSecond, blocksPerSecond },
+      ...{ playing, framesPerSecond, commandsPerSecond, blocksPerSecond },
       bytesPerSecond: bytesPerSecond.apartFromChunks,
       faults: Object.keys({ ...refusedJoins, ...disconnections, ...errors }),
     };

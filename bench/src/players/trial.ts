@@ -24,6 +24,8 @@ export interface BotsSample {
   /** For each bot. */
   readonly commandsPerSecond: number;
   readonly blocksPerSecond: number;
+  /** Only ours count them. */
+  readonly framesPerSecond?: number;
   /** For each full client, apart from chunks. */
   readonly bytesPerSecond: number;
   readonly faults: readonly string[];

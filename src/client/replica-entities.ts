@@ -131,6 +131,7 @@ export class ReplicaEntities {
       if (motion.ids.length > 0) this.longestPeriod = Math.max(this.longestPeriod, motion.period);
       for (let index = 0; index < motion.ids.length; index++) {
         const slot = this.slotOf(motion.ids[index]);
+        if (trails[slot].newestTick === tables.tick) throw new MalformedError("it has an entity in two places");
         applySample(tables, slot, stream.frame, motion, index);
         trails[slot].record(tables, slot, index >= stream.stale);
       }

@@ -1,4 +1,5 @@
 import { Placement } from "../math/placement.ts";
+import { checkRouteStop } from "../physics/hull/check-motion.ts";
 import { COURSE_FIELD, type Course } from "../physics/hull/course.ts";
 import { readHullComponents } from "../protocol/entity-ops.ts";
 import { HullState } from "../protocol/hull-state.ts";
@@ -78,6 +79,7 @@ export class ReplicaHulls {
       const { frame } = vessel;
       vessel.course = course;
       state.copyTo(frame.now, vessel.state);
+      checkRouteStop(vessel);
       frame.received ??= new Placement();
       frame.received.copy(frame.now);
       frame.before.copy(frame.now);

@@ -1,7 +1,9 @@
+import { MAX_TICK } from "../math/lattice.ts";
 import { MOVEMENT_FIELD, Movement } from "../physics/movement.ts";
 import { OwnState } from "../protocol/own-state.ts";
 import { OP, readMessage, readResult } from "../protocol/server-messages.ts";
 import type { ByteReader } from "../schema/bytes.ts";
+import { checkInteger } from "../schema/checks.ts";
 import type { Game } from "../world/game.ts";
 import { Tables } from "../world/tables.ts";
 import { ReplicaEntities } from "./replica-entities.ts";
@@ -46,7 +48,7 @@ export class Replica {
   applyFrame(reader: ByteReader, ticksPassed: number): Mail[] {
     const { ground, entities, hulls, tables } = this;
     const mail: Mail[] = [];
-    tables.tick += ticksPassed;
+    tables.tick = checkInteger(tables.tick + ticksPassed, "tick", tables.tick + 1, MAX_TICK);
     ground.blocks = tables.blocks;
     while (!reader.done) {
       const op = reader.uint();

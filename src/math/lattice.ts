@@ -41,3 +41,6 @@ export function perTick(blocksPerSecond: number): number {
 export function toTicks(seconds: number): number {
   return Math.max(0, Math.ceil(seconds * TICKS_PER_SECOND - 1e-6));
 }
+
+/** Past any real world's age, and low enough that parts of a tick stay exact. */
+export const MAX_TICK = 1_000_000_000_000;

@@ -1,4 +1,5 @@
 import type { Placement } from "../math/placement.ts";
+import { checkPlacement, checkVesselState } from "../physics/hull/check-motion.ts";
 import { VESSEL, type Vessel } from "../physics/hull/vessel.ts";
 import type { ByteReader, ByteWriter } from "../schema/bytes.ts";
 import { OP } from "./server-messages.ts";
@@ -29,6 +30,8 @@ export class HullState {
   readChanges(reader: ByteReader): void {
     const mask = reader.uint((1 << PART.count) - 1);
     for (let part = 0; part < PART.count; part++) if (mask & (1 << part)) this.parts[part] = reader.float();
+    checkPlacement(this.parts, PART.origin);
+    checkVesselState(this.parts.subarray(PART.state));
   }
 
   copyTo(placement: Placement, state: Float64Array): void {

@@ -1,6 +1,8 @@
+import { MAX_TICK } from "../../math/lattice.ts";
+import { checkInteger } from "../../schema/checks.ts";
 import { ENGINE_VERSION } from "../engine-version.ts";
 import { type Entry, readBundle, writeBundle } from "../save/bundle.ts";
-import { DamagedError, decodeRecord, encodeRecord, unseal } from "../save/record.ts";
+import { checkBytes, DamagedError, decodeRecord, encodeRecord, orDamaged, unseal } from "../save/record.ts";
 import type { Changes } from "../save/store.ts";
 
 /** What a recording was made with. */
@@ -43,9 +45,19 @@ export function writeRecording({ provenance, stretches }: Recording): Uint8Array
   return writeBundle(TITLE, entries);
 }
 
+function readStretch(bytes: Uint8Array, before: Stretch | undefined): Stretch & { isSnapshot: boolean } {
+  const stretch = decodeRecord<Stretch & { isSnapshot: boolean }>(bytes, "stretch");
+  const { tick, tape, changedAt } = stretch;
+  // Each tick leaves a byte on its tape, so a short file cannot ask for a long replay.
+  checkInteger(tick, "tick", before?.tick ?? 0, before ? before.tick + checkBytes(tape, "tape").length : MAX_TICK);
+  if (changedAt !== undefined) checkInteger(changedAt, "changedAt", before?.tick ?? 0, tick);
+  return stretch;
+}
+
 export function readRecording(file: Uint8Array): Recording {
   const [first, ...entries] = readBundle(TITLE, file);
   const provenance = decodeRecord<Provenance>(first?.[1], "provenance");
+  if (typeof provenance?.engine !== "string") throw new DamagedError("it does not say what it was made with");
   if (provenance.engine !== ENGINE_VERSION)
     throw new Error(
       `it was made by Keelstone ${provenance.engine}, and this is ${ENGINE_VERSION}. Replay it with that version.`,
@@ -54,7 +66,7 @@ export function readRecording(file: Uint8Array): Recording {
   let snapshot: Map<string, Uint8Array | undefined> | undefined;
   for (const [name, bytes] of entries) {
     if (name === "stretch") {
-      const { isSnapshot, ...stretch } = decodeRecord<Stretch & { isSnapshot: boolean }>(bytes, name);
+      const { isSnapshot, ...stretch } = orDamaged("a stretch", () => readStretch(bytes, stretches.at(-1)));
       snapshot = isSnapshot ? new Map() : undefined;
       stretches.push({ ...stretch, snapshot });
       continue;

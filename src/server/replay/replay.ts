@@ -1,11 +1,13 @@
 import { TICKS_PER_SECOND } from "../../math/lattice.ts";
-import { checkFunction, checkInteger, checkObject } from "../../schema/checks.ts";
+import { checkFunction, checkInteger, checkObject, fail } from "../../schema/checks.ts";
 import type { Game } from "../../world/game.ts";
 import type { Names } from "../../world/names.ts";
 import { type Rules, rulesFor } from "../../world/rules.ts";
 import type { ErrorReporter } from "../../world/simulation.ts";
 import type { World } from "../../world/world.ts";
 import { headIn, Realm } from "../realm.ts";
+import { orDamaged } from "../save/record.ts";
+import { checkHead } from "../save/record-checks.ts";
 import { physicsOf } from "../save/saved-world.ts";
 import { applyChanges } from "../save/store.ts";
 import { type Difference, findDifferences } from "./difference.ts";
@@ -69,7 +71,7 @@ export class Replay<N extends Names = Names> {
     const { provenance, stretches } = this.recording;
     if (provenance.physics !== physicsOf(game) || (code && provenance.code && code !== provenance.code))
       this.notes.add("The game's code has changed since this was recorded, so it may run otherwise.");
-    this.starts = this.findStarts();
+    this.starts = orDamaged("a tape or snapshot", () => this.findStarts());
     this.firstTick = stretches[this.starts[0]].tick;
     this.lastTick = stretches[stretches.length - 1].tick;
     this.startAt(this.starts[0]);
@@ -98,7 +100,7 @@ export class Replay<N extends Names = Names> {
       this.passCheckpoints();
     }
     while (this.tick < tick) {
-      this.playback.play(this.ticksLeft.pop() ?? []);
+      orDamaged(`the tape of tick ${this.tick + 1}`, () => this.playback.play(this.ticksLeft.pop() ?? []));
       this.passCheckpoints();
       if (this.errors.length > 0) throw this.errors.splice(0)[0];
     }
@@ -135,17 +137,15 @@ export class Replay<N extends Names = Names> {
     this.recorded = new Map();
     for (const { snapshot } of stretches.slice(0, index + 1)) if (snapshot) applyChanges(this.recorded, snapshot);
     const warn = (note: string): unknown => this.notes.add(note);
-    this.realm = new Realm({
-      rules,
-      report,
-      warn,
-      seed: headIn(this.recorded).seed,
-      whenSaved: () => Promise.resolve(),
+    orDamaged(`the snapshot at tick ${stretches[index].tick}`, () => {
+      const { seed, tick } = checkHead(headIn(this.recorded));
+      if (tick !== stretches[index].tick) fail("tick", `it says ${tick}`);
+      this.realm = new Realm({ rules, report, warn, seed, whenSaved: () => Promise.resolve() });
+      this.realm.simulation.externals.isScripted = true;
+      this.realm.restore(this.recorded, false);
+      this.playback = new Playback(this.realm, provenance.controls, warn);
     });
-    this.realm.simulation.externals.isScripted = true;
-    this.realm.restore(this.recorded, false);
     this.realm.simulation.begin("open");
-    this.playback = new Playback(this.realm, provenance.controls, warn);
     this.replayed = new Map();
     this.check(index);
     this.enter(index + 1);

@@ -1,5 +1,6 @@
 import type { Area, AreaDefinition } from "../../world/areas.ts";
 import type { Entity } from "../../world/entity.ts";
+import { checkBox } from "../../world/region-queries.ts";
 import { KEY } from "./keys.ts";
 import { Draft } from "./record.ts";
 import { handleFor, type Reference, referTo } from "./references.ts";
@@ -42,6 +43,7 @@ export class AreaSection {
     for (const { name, number, definition: stored, inside } of all.sort((a, b) => a.number - b.number)) {
       const definition = stored && { ...stored, mask: stored.mask.filter((layer) => layers.includes(layer)) };
       for (const layer of stored?.mask ?? []) if (!layers.includes(layer)) undeclared.noteName("layer", layer);
+      if (definition) checkBox(definition.min, definition.max, "an area");
       if (definition) this.originals.set(definition, stored);
       const area = { name, number, definition, inside: inside.map((each) => handleFor(tables, each) as Entity) };
       simulation.areas.areas.set(name, area);

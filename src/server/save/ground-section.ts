@@ -1,8 +1,11 @@
 import type { Located } from "../../math/cell-map.ts";
 import type { Box } from "../../math/vector.ts";
+import { checkInteger } from "../../schema/checks.ts";
 import { CHUNK_SIZE, type Chunk, type ChunkBlocks } from "../../voxel/chunk.ts";
+import { checkRegion } from "../../world/blocks.ts";
 import { chunkKey, KEY, placeIn, placeKey } from "./keys.ts";
-import { bytesOf, Draft, decodeRecord } from "./record.ts";
+import { bytesOf, checkBytes, Draft, decodeRecord } from "./record.ts";
+import { checkPlace } from "./record-checks.ts";
 import { type Desk, decodeFamily, decodeOne, type Records } from "./section.ts";
 import type { StoredChunk, StoredEdits } from "./stored-blocks.ts";
 
@@ -40,10 +43,10 @@ function listPlaces<Place extends Located>(places: readonly Place[], markOf: (pl
 }
 
 function readPlaces(bytes: Uint8Array): (Located & { mark: number })[] {
-  const numbers = new Int32Array(new Uint8Array(bytes).buffer);
+  const numbers = new Int32Array(new Uint8Array(checkBytes(bytes, "chunks")).buffer);
   return Array.from({ length: numbers.length / 4 }, (_, index) => {
     const at = 4 * index;
-    return { x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], mark: numbers[at + 3] };
+    return checkPlace({ x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], mark: numbers[at + 3] });
   });
 }
 
@@ -88,7 +91,7 @@ export class GroundSection {
   /** Loads a chunk from its record. One that is new from the generator comes with its `blocks`. */
   admit(place: Located, record: Uint8Array, blocks?: ChunkBlocks): void {
     const { tables, ledger, simulation } = this.desk;
-    const key = chunkKey(place);
+    const key = chunkKey(checkPlace(place));
     const loaded = blocks ?? this.desk.blocks.revive(decodeRecord<StoredChunk>(record, key));
     if (tables.blocks.isAwaited(place)) this.queued.set(KEY.edits + placeKey(place), place);
     if (blocks) ledger.store(key, new Draft(record, 0));
@@ -139,10 +142,16 @@ export class GroundSection {
       if (bytes.length === 0) tables.grid.markAway(placeIn(key, KEY.chunks.length));
     }
     const { loaded, plain } = decodeOne<StoredGround>(records, KEY.ground);
-    const { states } = blocks.revive({ states: plain, cells: undefined });
+    const states = plain.map((state) => blocks.findState(state));
     for (const place of readPlaces(loaded)) {
       const own = place.mark === MIXED ? blocks.revive(decodeOne(records, chunkKey(place))) : undefined;
-      tables.grid.load(place, own ?? { states: [states[place.mark]], cells: undefined });
+      tables.grid.load(
+        place,
+        own ?? {
+          states: [states[checkInteger(place.mark, "a chunk's state", 0, states.length - 1)]],
+          cells: undefined,
+        },
+      );
     }
   }
 
@@ -152,12 +161,13 @@ export class GroundSection {
     const { ground } = simulation;
     const stored = decodeOne<StoredGround>(records, KEY.ground);
     for (const idle of readPlaces(stored.idle)) ground.touch(idle, tables.tick + ((idle.mark - tables.tick) | 0));
-    for (const [id, centre] of stored.anchors) ground.anchor(id, centre);
-    for (const [name, region] of stored.regions) ground.keep(name, region);
+    for (const [id, centre] of stored.anchors) ground.anchor(id, checkPlace(centre));
+    for (const [name, region] of stored.regions)
+      ground.keep(name, checkRegion(region.min, region.max, "a kept region"));
     // The game's view may have shrunk.
     for (const chunk of tables.grid.chunks.items) ground.touch(chunk);
     for (const [key, waiting] of decodeFamily<StoredEdits>(records, KEY.edits)) {
-      const place = placeIn(key, KEY.edits.length);
+      const place = checkPlace(placeIn(key, KEY.edits.length));
       const edits = blocks.reviveEdits(waiting);
       // Its top may have come down, and left open sky here.
       const chunk = tables.grid.editable(place);

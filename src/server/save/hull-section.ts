@@ -1,12 +1,16 @@
 import type { Located } from "../../math/cell-map.ts";
 import { Placement } from "../../math/placement.ts";
+import { checkPlacement, checkRouteStop, checkVesselState } from "../../physics/hull/check-motion.ts";
 import { COURSE_FIELD, type Course } from "../../physics/hull/course.ts";
 import { VESSEL } from "../../physics/hull/vessel.ts";
+import { checkNumber } from "../../schema/checks.ts";
 import type { Chunk } from "../../voxel/chunk.ts";
+import { MAX_HULL_BLOCKS } from "../../world/blocks.ts";
 import type { Hull } from "../../world/hull.ts";
 import type { BlockDataSection } from "./block-data-section.ts";
 import { KEY, placeKey } from "./keys.ts";
 import { bytesOf, Draft, decodeRecord, doublesOf } from "./record.ts";
+import { checkId, checkPlace } from "./record-checks.ts";
 import { refitComponents } from "./refit-components.ts";
 import { type Desk, decodeOne, extentsOf, type Records, restoreExtents } from "./section.ts";
 import type { StoredChunk } from "./stored-blocks.ts";
@@ -99,8 +103,13 @@ export class HullSection {
     const { tables, blocks, ledger, undeclared } = this.desk;
     const keys = keysOf(id);
     const numbers = doublesOf(bytes);
+    for (const at of [HULL_NUMBERS.now, HULL_NUMBERS.before]) checkPlacement(numbers, at);
+    checkVesselState(numbers.subarray(HULL_NUMBERS.state));
+    for (const face of numbers.subarray(HULL_NUMBERS.bounds, HULL_NUMBERS.extents))
+      checkNumber(face, "a hull's bounds", -MAX_HULL_BLOCKS, MAX_HULL_BLOCKS);
+    for (const place of chunks) checkPlace(place, MAX_HULL_BLOCKS);
     const loaded = chunks.map((place, at) => blocks.revive(decodeRecord<StoredChunk>(records[at], keys.chunk(place))));
-    const hull = tables.fleet.add(id, Placement.read(numbers, HULL_NUMBERS.now));
+    const hull = tables.fleet.add(checkId(id, "a hull's id"), Placement.read(numbers, HULL_NUMBERS.now));
     const { vessel } = hull;
     const { frame } = vessel;
     const tracked = this.track(hull);
@@ -116,6 +125,7 @@ export class HullSection {
     }
     vessel.course = COURSE_FIELD.check(course, "course");
     vessel.state.set(numbers.subarray(HULL_NUMBERS.state));
+    checkRouteStop(vessel);
     frame.before.copy(Placement.read(numbers, HULL_NUMBERS.before));
     frame.bounds.set(numbers.subarray(HULL_NUMBERS.bounds, HULL_NUMBERS.extents));
     restoreExtents(frame, numbers.subarray(HULL_NUMBERS.extents));

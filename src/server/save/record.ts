@@ -1,5 +1,6 @@
 import { Packr } from "msgpackr";
 import { hashBytes, hashText, mix } from "../../math/hash.ts";
+import { expected } from "../../schema/checks.ts";
 
 /** Stored bytes are not what was written. */
 export class DamagedError extends Error {
@@ -9,6 +10,7 @@ export class DamagedError extends Error {
 /** A record is a checksum, and then plain data as MessagePack. */
 const CHECKSUM_BYTES = 4;
 const LARGE_RECORD_BYTES = 262_144;
+const MAX_DETAIL_CHARACTERS = 200;
 const packr = new Packr({ useRecords: false, variableMapSize: true });
 
 export function viewOf(bytes: ArrayBufferView): DataView {
@@ -20,8 +22,12 @@ export function bytesOf(numbers: Float64Array | Int32Array): Uint8Array {
   return new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
 }
 
+export function checkBytes(value: Uint8Array, path: string): Uint8Array {
+  return ArrayBuffer.isView(value) ? value : expected(path, "bytes", value);
+}
+
 export function doublesOf(bytes: Uint8Array): Float64Array {
-  return new Float64Array(new Uint8Array(bytes).buffer);
+  return new Float64Array(new Uint8Array(checkBytes(bytes, "numbers")).buffer);
 }
 
 /** Puts a checksum in front of some bytes. */
@@ -50,7 +56,19 @@ export function encodeRecord(value: unknown): Uint8Array {
 }
 
 export function decodeRecord<Value>(bytes: Uint8Array | undefined, key: string): Value {
-  return packr.unpack(unseal(bytes, key));
+  const content = unseal(bytes, key);
+  return orDamaged(`the record "${key}"`, () => packr.unpack(content));
+}
+
+/** Runs code that trusts stored data to be as the engine writes it. Whatever that throws is then the data's fault. */
+export function orDamaged<Value>(what: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (cause) {
+    if (cause instanceof DamagedError) throw cause;
+    const detail = String((cause as Error).message).slice(0, MAX_DETAIL_CHARACTERS);
+    throw new DamagedError(`${what} cannot be read (${detail})`, { cause });
+  }
 }
 
 /** What a record adds to the hash of a world, unless it has a hash of its own. */

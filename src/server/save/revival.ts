@@ -8,6 +8,7 @@ import type { Profile } from "../../world/player.ts";
 import type { Essence } from "../../world/stowage.ts";
 import type { Tables } from "../../world/tables.ts";
 import { doublesOf } from "./record.ts";
+import { checkStoredEntity } from "./record-checks.ts";
 import { refitComponents } from "./refit-components.ts";
 import type { Kept, StoredEntity, StoredEssence, StoredProfile, Trait } from "./stored-entity.ts";
 import type { Undeclared } from "./undeclared.ts";
@@ -27,6 +28,7 @@ export class Revival {
 
   /** Its kind must be declared. In an unchanged game it comes back bit for bit. */
   revive(stored: StoredEntity, frame: Frame): Entity {
+    checkStoredEntity(stored);
     const { tables } = this;
     const { bodies, homes } = tables.physics;
     const essence = this.essenceOf(stored);

@@ -1,11 +1,13 @@
 import { hashText } from "../../math/hash.ts";
+import { checkInteger } from "../../schema/checks.ts";
 import { CHUNK_SIZE } from "../../voxel/chunk.ts";
-import type { Game } from "../../world/game.ts";
+import { type Game, MAX_VIEW_BLOCKS } from "../../world/game.ts";
 import type { Secrets } from "../credentials.ts";
 import { AWAY_IN_SKY, mixedChunksIn } from "./ground-section.ts";
 import { chunkKey, KEY } from "./keys.ts";
-import { DamagedError, decodeRecord, unseal } from "./record.ts";
-import type { Records } from "./section.ts";
+import { checkBytes, DamagedError, decodeRecord, orDamaged, unseal } from "./record.ts";
+import { checkHead, checkId, checkPlace } from "./record-checks.ts";
+import { decodeOne, type Records } from "./section.ts";
 import { type InLimbo, readMooredKey } from "./shelf.ts";
 import { PAST_KEYS, type Store } from "./store.ts";
 import type { StoredOrders } from "./supply.ts";
@@ -43,7 +45,8 @@ export function physicsOf({ fingerprint, kinds }: Game): number {
   return hashText(JSON.stringify([fingerprint, kinds.all.map(({ movement }) => movement.settings)]));
 }
 
-export function checkFormat({ format }: Run): void {
+export function checkFormat(run: Run): void {
+  const format = orDamaged("its format", () => checkId(run.format, "format"));
   if (format <= FORMAT_VERSION) return;
   throw new Error(
     `it was saved in format ${format} by a newer Keelstone, and this one reads up to format ${FORMAT_VERSION}`,
@@ -53,6 +56,18 @@ export function checkFormat({ format }: Run): void {
 export function refuseToOpen(cause: Error): never {
   const fault = cause instanceof DamagedError ? `it is damaged: ${cause.message}` : cause.message;
   throw new Error(`The world cannot be opened, because ${fault}. Nothing was changed.`, { cause });
+}
+
+function checkSecrets(secrets: Secrets): Secrets {
+  return secrets.map(([firstId, secret]) => [checkId(firstId, "id"), checkBytes(secret, "secret")]);
+}
+
+function checkOrders(orders: StoredOrders): StoredOrders {
+  for (const [x, y, z, rank] of orders) {
+    checkPlace({ x, y, z });
+    checkInteger(rank, "rank", -1, MAX_VIEW_BLOCKS);
+  }
+  return orders;
 }
 
 /** Reads and checks, and writes nothing. Undefined for a store with no world in it. */
@@ -69,7 +84,9 @@ export async function readWorld(store: Store, game: Game): Promise<SavedWorld | 
   checkFormat(run);
 
   const records = new Map(await readAll(await keysIn(KEY.resident)));
-  for (const [key, bytes] of await readAll(mixedChunksIn(records).map(chunkKey))) records.set(key, bytes);
+  orDamaged(`the record "${KEY.head}"`, () => checkHead(decodeOne(records, KEY.head)));
+  const mixed = orDamaged(`the record "${KEY.ground}"`, () => mixedChunksIn(records));
+  for (const [key, bytes] of await readAll(mixed.map(chunkKey))) records.set(key, bytes);
   if (records.size !== run.recordCount)
     throw new DamagedError(`its last save had ${run.recordCount} records, and ${records.size} are there`);
   const lowestSky = chunkKey({ x: 0, y: Math.ceil(game.terrain.top / CHUNK_SIZE), z: 0 }).split(",")[0];
@@ -85,8 +102,8 @@ export async function readWorld(store: Store, game: Game): Promise<SavedWorld | 
   const theirHulls = new Map(await readAll(moored.filter((key) => homes.has(readMooredKey(key).id))));
   return {
     run,
-    secrets: decodeRecord(secrets, KEY.secrets),
-    orders: orders ? decodeRecord(orders, KEY.orders) : [],
+    secrets: orDamaged("its secrets", () => checkSecrets(decodeRecord(secrets, KEY.secrets))),
+    orders: orders ? orDamaged("its orders for ground", () => checkOrders(decodeRecord(orders, KEY.orders))) : [],
     records,
     shelved: [...(await keysIn(KEY.parcels)), ...moored.filter((key) => !theirHulls.has(key))],
     missingKinds: new Set(limbo.filter((key) => !returning.has(key)).map(kindIn)),

@@ -1,4 +1,6 @@
+import { checkNumber } from "../../schema/checks.ts";
 import type { Frame } from "../../space/frame.ts";
+import { MAX_COLLIDER_BLOCKS } from "../../space/space.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import type { Tables } from "../../world/tables.ts";
 import type { Ledger } from "./ledger.ts";
@@ -33,8 +35,9 @@ export function extentsOf({ levels }: Frame): number[] {
 }
 
 export function restoreExtents({ levels }: Frame, extents: ArrayLike<number>): void {
+  const extent = (at: number): number => checkNumber(extents[at], "a body's size", 0, MAX_COLLIDER_BLOCKS);
   for (const [index, level] of levels.entries()) {
-    level.maxHalf = Math.max(level.maxHalf, extents[2 * index]);
-    level.maxHeight = Math.max(level.maxHeight, extents[2 * index + 1]);
+    level.maxHalf = Math.max(level.maxHalf, extent(2 * index));
+    level.maxHeight = Math.max(level.maxHeight, extent(2 * index + 1));
   }
 }

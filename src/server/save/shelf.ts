@@ -14,6 +14,7 @@ import { SheetMaker } from "./entity-sheet.ts";
 import type { HullSection, StoredHull } from "./hull-section.ts";
 import { KEY, placeKey } from "./keys.ts";
 import { Draft, decodeRecord } from "./record.ts";
+import { checkStoredEntity } from "./record-checks.ts";
 import { positionOf, Revival } from "./revival.ts";
 import type { Desk } from "./section.ts";
 import type { StoredEntity } from "./stored-entity.ts";
@@ -106,6 +107,8 @@ export class Shelf {
     const entities = moored?.riders ?? decodeRecord<StoredEntity[]>(record, key);
     if (tables.entities.count + entities.length > MAX_ENTITIES)
       fail(key, `its entities stay stored, because the world has its limit of ${MAX_ENTITIES} in memory`);
+    // A fault must show before the record is given up.
+    for (const stored of entities) checkStoredEntity(stored);
     if (moored) {
       const hull = this.hulls.revive(moored.hull);
       for (const data of moored.blockData) this.blockData.revive(data);

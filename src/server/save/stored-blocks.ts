@@ -1,11 +1,11 @@
-import { InputError } from "../../schema/checks.ts";
+import { checkInteger, checkName, fail, InputError } from "../../schema/checks.ts";
 import type { Properties } from "../../voxel/block-type.ts";
-import type { Chunk, ChunkBlocks } from "../../voxel/chunk.ts";
+import { CHUNK_CELLS, type Chunk, type ChunkBlocks } from "../../voxel/chunk.ts";
 import { packCells, unpackCells } from "../../voxel/chunk-codec.ts";
 import { type Edit, packCell } from "../../voxel/edit.ts";
 import type { BlockState, Palette } from "../../voxel/palette.ts";
 import type { Game } from "../../world/game.ts";
-import { Draft } from "./record.ts";
+import { checkBytes, Draft } from "./record.ts";
 import type { Undeclared } from "./undeclared.ts";
 
 /** A state by name. It has a colour only if that is not its type's, so that a type can be given a new one. */
@@ -61,7 +61,8 @@ export class StoredBlocks {
 
   revive({ states, cells }: StoredChunk): ChunkBlocks {
     const ids = states.map((state) => this.findState(state));
-    return { states: ids, cells: cells && unpackCells(cells, ids.length) };
+    if (ids.length === 0 || (ids.length > 1 && !cells)) fail("a chunk", "it has no blocks");
+    return { states: ids, cells: cells && unpackCells(checkBytes(cells, "cells"), ids.length) };
   }
 
   describeEdits(edits: readonly Edit[]): StoredEdits {
@@ -73,7 +74,12 @@ export class StoredBlocks {
 
   reviveEdits({ states, edits }: StoredEdits): Edit[] {
     const ids = states.map((state) => this.findState(state));
-    return edits.map((edit) => mapStates(edit, (index) => ids[index]));
+    const idAt = (index: number): number => ids[checkInteger(index, "an edit's state", 0, ids.length - 1)];
+    for (const edit of edits) {
+      const cells = "cells" in edit ? edit.cells.map((cell) => cell >> 16) : [edit.low, edit.high];
+      for (const cell of cells) checkInteger(cell, "an edit's cell", 0, CHUNK_CELLS - 1);
+    }
+    return edits.map((edit) => mapStates(edit, idAt));
   }
 
   private nameState(id: number): StoredState {
@@ -91,9 +97,9 @@ export class StoredBlocks {
     };
   }
 
-  private findState(stored: StoredState): number {
+  findState(stored: StoredState): number {
     const { name, up, turn, color, properties = {} } = stored;
-    const type = this.game.blocks.get(name);
+    const type = this.game.blocks.get(checkName(name, "a block"));
     if (type) {
       const isDeclared = ([key, value]: [string, Properties[string]]): boolean =>
         Object.hasOwn(type.properties, key) && type.properties[key].includes(value);

@@ -2,6 +2,7 @@ import { merge, type Rest, split } from "../../schema/refit.ts";
 import type { Timer } from "../../world/timers.ts";
 import { KEY } from "./keys.ts";
 import { Draft } from "./record.ts";
+import { checkId } from "./record-checks.ts";
 import { type Desk, decodeFamily, type Records } from "./section.ts";
 
 const PAGE_TIMERS = 32;
@@ -38,6 +39,7 @@ export class TimerSection {
     const { tables, simulation, undeclared } = this.desk;
     for (const stored of decodeFamily<StoredTimer[]>(records, KEY.timers).flatMap(([, timers]) => timers)) {
       const { id, name, data, dueTick, repeatTicks } = stored;
+      checkId(id, "a timer's id");
       const type = simulation.timers.hasRule(name) ? tables.game.timers.find(name)?.type : undefined;
       const fit = type && split(type, merge(data, stored.rest));
       if (fit?.isTrue) {

@@ -1,6 +1,6 @@
 // Compiled and never run. Each wrong line must be an error.
 import { defineGame, defineRules, flat, type NamesOf } from "keelstone";
-import { defineKit } from "keelstone/kit";
+import { condition, defineKit, hunt, selector, trade } from "keelstone/kit";
 import { createRig } from "keelstone/testing";
 
 const kit = defineKit({
@@ -28,6 +28,17 @@ type Names = NamesOf<typeof game>;
 kit.rules<Names>({ loot: { bandt: [{ item: "coin" }] } });
 // @ts-expect-error
 kit.rules<Names>({ loot: { bandit: [{ item: "con" }] } });
+const isHurt = condition<Names>("is hurt", ({ entity }) => entity.get("health")?.points === 1);
+const anywhere = selector("live", hunt());
+kit.rules<Names>({ creatures: { bandit: { brain: selector("live", isHurt, anywhere, hunt({ among: ["bandit"] })) } } });
+// @ts-expect-error
+kit.rules<Names>({ creatures: { bandit: { brain: selector("live", hunt({ among: ["bandt"] })) } } });
+// @ts-expect-error
+kit.rules<Names>({ creatures: { bandit: { brain: trade({ money: "con", wares: {} }) } } });
+// @ts-expect-error
+kit.rules<Names>({ creatures: { bandit: { carries: { bwo: 1 } } } });
+// @ts-expect-error
+condition<Names>("acts", (agent) => agent.act("strik"));
 
 const rules = defineRules(game, {
   with: [kit.rules<Names>({ loot: { bandit: [{ item: "coin", count: [1, 5] }] } })],

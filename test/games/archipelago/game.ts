@@ -39,7 +39,9 @@ export default defineGame({
   entities: {
     player: { size: [0.6, 1.8], components: { purse: {} } },
     sheep: { size: [0.9, 1.1], components: { wanders: {}, purse: {} } },
-    boar: { size: [0.9, 0.9], components: { wanders: {}, health: { max: 6 } } },
+    boar: { size: [0.9, 0.9], components: { health: { max: 6 } } },
+    pedlar: { size: [0.6, 1.8], components: { health: { max: 40 } } },
+    gull: { size: [0.4, 0.4], movement: { flies: true, speed: 12 } },
     ghost: { size: [0.6, 1.8], components: { wanders: {}, shy: {}, purse: {} }, movement: { pushes: false } },
     crate: { size: [1, 1], components: { purse: {} } },
     coin: { size: [0.25, 0.25], components: { purse: {} }, movement: { pushes: false } },

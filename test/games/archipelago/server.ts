@@ -1,16 +1,9 @@
 import { cos, defineRules, type Entity, type NamesOf, sin, t, type Vec3, type World } from "keelstone";
+import { above, folk, HOME_X, OUTPOST_X, populate } from "./folk.ts";
 import game from "./game.ts";
 import { kit } from "./kit.ts";
 
 type Names = NamesOf<typeof game>;
-
-/** Far enough from home that each unloads while everyone is at the other. */
-const OUTPOST_X = 208;
-const HOME_X = 16;
-
-function above(world: World<Names>, x: number, z: number, blocks: number): Vec3 {
-  return [x, world.surface(x, z) + blocks, z];
-}
 
 function coinsOf(entity: Entity<Names>): number {
   return entity.get("purse")?.coins ?? 0;
@@ -65,6 +58,7 @@ function launchRaft(world: World<Names>): number {
 export default defineRules(game, {
   with: [
     kit.rules<Names>({
+      ...folk,
       loot: {
         boar: [
           { item: "wool", count: [1, 5] },
@@ -168,6 +162,7 @@ export default defineRules(game, {
       settle(world, HOME_X, ["sheep", "sheep", "ghost", "ghost", "crate"]);
       settle(world, OUTPOST_X, ["sheep", "ghost", "crate"]);
       world.setData("ships", [launchFerry(world), launchCarousel(world), launchRaft(world)]);
+      populate(world);
       world.every(1.5, "mint", 3);
       world.every(2, "weather", 0);
       world.every(4, "stock", 0);

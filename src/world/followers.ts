@@ -116,7 +116,7 @@ export class Followers {
     this.remember(follower.slot);
     this.mirror(follower, changes);
     this.isWriting = true;
-    this.tables.putComponent(follower.slot, this.component, follower.journey);
+    this.tables.putComponent(follower.slot, this.component, Object.freeze({ ...follower.journey }));
     this.isWriting = false;
   }
 

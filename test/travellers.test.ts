@@ -192,6 +192,18 @@ describe("a ferry", () => {
     expect([replay.mismatch, replay.hashesChecked > 20]).toEqual([undefined, true]);
   });
 
+  test.each([0, 1, 2, 3])("in company it docks from any place and heading: %i", async (seed) => {
+    const { rig, visit } = await country({ roads: [] }, { rules, seed });
+    const [ship] = rig.world.hulls();
+    const { random } = rig.world;
+    visit([0, 0, 5]);
+    const aside = () => seed * random.between(-8, 8);
+    ship.teleport([aside(), random.between(3, 20), -8 + aside()], { yaw: random.between(-3, 3) });
+    ship.configure({ handling: { acceleration: random.between(1, 6), turn: random.between(0.3, 1) } });
+    rig.until(() => ship.get("ferry").leaveTick);
+    expect(dockedAt(rig, "west")).toBe(true);
+  });
+
   test("goes on from wherever it has been left, and its passengers choose again if it is lost", async () => {
     const { rig, add, anywhere } = await country({ roads: [] }, { rules });
     const id = add();

@@ -41,7 +41,8 @@ type Berth = NonNullable<Site["berth"]>;
 
 const PERIOD_TICKS = 15;
 const CLEARANCE_BLOCKS = 4;
-const EXACT = { blocks: 0.01, radians: 0.002 } as const;
+const LINED_UP = { blocks: 0.25, radians: 0.02 } as const;
+const DOCKED = { blocks: 0.01, radians: 0.002 } as const;
 
 export function isDockedAt(hull: KitHull, site: Site): boolean {
   const ferry = hull.get("ferry");
@@ -78,9 +79,10 @@ export function startFerry(world: KitWorld, atlas: Atlas, hull: KitHull, options
 /** Undefined once it has docked. */
 function goalOf(hull: KitHull, { at, yaw = 0 }: Berth, altitude: number): Goal | undefined {
   const [x, y, z] = hull.position;
-  const isOver = distance([x, 0, z], [at[0], 0, at[2]]) < EXACT.blocks;
-  if (isOver && Math.abs(wrapAngle(hull.yaw - yaw)) < EXACT.radians)
-    return Math.abs(y - at[1]) < EXACT.blocks ? undefined : { at: [...at], yaw, isCruise: false };
+  const [aside, askew] = [distance([x, 0, z], [at[0], 0, at[2]]), Math.abs(wrapAngle(hull.yaw - yaw))];
+  const isOver = aside < LINED_UP.blocks;
+  if (distance([x, y, z], at) < DOCKED.blocks && askew < DOCKED.radians) return undefined;
+  if (isOver && askew < LINED_UP.radians) return { at: [...at], yaw, isCruise: false };
   if (y < altitude - CLEARANCE_BLOCKS / 2) return { at: [x, altitude, z], yaw: undefined, isCruise: false };
   return { at: [at[0], altitude, at[2]], yaw, isCruise: !isOver };
 }

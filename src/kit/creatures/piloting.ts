@@ -70,7 +70,7 @@ export function steer(world: KitWorld, hull: KitHull, ferry: Ferry, goal: Goal):
   const { bend, tries } = ferry;
   const search = ferry.search === undefined ? undefined : world.search(ferry.search);
   const isAtRest = distance(hull.velocity, [0, 0, 0]) < 0.01;
-  if (ferry.goal === undefined || distance(ferry.goal, goal.at) > 1) {
+  if (ferry.goal === undefined || distance(ferry.goal, goal.at) > 1 || (isAtRest && !goal.isCruise)) {
     search?.cancel();
     goBy(hull, [], goal);
   } else if (search) {

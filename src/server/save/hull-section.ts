@@ -123,7 +123,7 @@ export class HullSection {
       drafts.set(chunk, new Draft(records[at], 0));
       ledger.put(keys.chunk(place), drafts.get(chunk));
     }
-    vessel.course = COURSE_FIELD.check(course, "course");
+    vessel.course = COURSE_FIELD.check({ ...COURSE_FIELD.initial, ...course }, "course");
     vessel.state.set(numbers.subarray(HULL_NUMBERS.state));
     checkRouteStop(vessel);
     frame.before.copy(Placement.read(numbers, HULL_NUMBERS.before));

@@ -2,12 +2,12 @@ import type { Benchmark } from "../harness/benchmark.ts";
 import { WrongAnswer } from "../harness/wrong-answer.ts";
 import { runTrial } from "./trial.ts";
 
-/** Players who are far apart walk into new terrain. The generator shares the server's one core. */
+/** Players who are far apart walk into new terrain. The generator's thread may share the bots' core. */
 export const benchmark: Benchmark = {
   contests: {},
   async run(seed, { count = 200, seconds = 60 }) {
     const plan = { side: "our", game: "wilds", seed, count, joinsPerSecond: 50, warmUpSeconds: 1, seconds } as const;
-    const { joining, server, bots } = await runTrial(plan);
+    const { joining, server, bots } = await runTrial({ ...plan, serverCores: "0,1" });
     if (bots.playing < count || bots.faults.length > 0)
       throw new WrongAnswer(`${bots.playing} of ${count} were playing. ${bots.faults.join(" ")}`);
     const figures = [

@@ -4,15 +4,15 @@ import { fileURLToPath } from "node:url";
 
 const STDERR = 2;
 
-/** A process that answers questions, on one core with all its threads. */
+/** A process that answers questions, with all its threads kept to some cores. */
 export class Helper<Answers extends Record<string, unknown>> {
   private readonly child: ChildProcess;
   private readonly ended: Promise<unknown>;
 
-  constructor(script: string, setting: object, core: number) {
+  constructor(script: string, setting: object, cores: string) {
     const path = fileURLToPath(new URL(script, import.meta.url));
     const node = [process.execPath, ...process.execArgv, path, JSON.stringify(setting)];
-    const [command, ...words] = process.platform === "linux" ? ["taskset", "-c", String(core), ...node] : node;
+    const [command, ...words] = process.platform === "linux" ? ["taskset", "-c", cores, ...node] : node;
     this.child = spawn(command, words, { stdio: ["ignore", STDERR, STDERR, "ipc"] });
     this.ended = once(this.child, "exit");
   }

@@ -20,7 +20,7 @@ export const benchmark: Benchmark = {
   contests: {},
   async run(seed, { count = 100, seconds = 1200 }) {
     const folder = inProject("examples/sandbox");
-    const server = new Helper<ServerAnswers>("our-server.js", { folder, seed } satisfies Setting, 0);
+    const server = new Helper<ServerAnswers>("our-server.js", { folder, seed } satisfies Setting, "0,1");
     try {
       const flags = { game: folder, count, seconds, seed, full: Math.ceil(count / 10), stay: 20 };
       const words = Object.entries(flags).flatMap(([flag, value]) => [`--${flag}`, String(value)]);

@@ -43,6 +43,8 @@ export interface Plan {
   readonly joinsPerSecond: number;
   readonly warmUpSeconds: number;
   readonly seconds: number;
+  /** As `taskset` lists them. The bots have core 1. */
+  readonly serverCores?: string;
 }
 
 export interface Outcome {
@@ -56,13 +58,13 @@ export interface Outcome {
 export async function runTrial(plan: Plan): Promise<Outcome> {
   const { side, seed, count, joinsPerSecond } = plan;
   const setting: Setting = { folder: fileURLToPath(new URL(plan.game, import.meta.url)), seed };
-  const server = new Helper<ServerAnswers>(`${side}-server.js`, setting, 0);
+  const server = new Helper<ServerAnswers>(`${side}-server.js`, setting, plan.serverCores ?? "0");
   let bots: Helper<BotsAnswers> | undefined;
   try {
     const url = await server.ask("url");
     await setTimeout(2000);
     await server.ask("sample");
-    bots = new Helper(`${side}-bots.js`, { ...setting, url, count, joinsPerSecond } satisfies BotsSetting, 1);
+    bots = new Helper(`${side}-bots.js`, { ...setting, url, count, joinsPerSecond } satisfies BotsSetting, "1");
     const giveUpMs = performance.now() + 1000 * JOINING_SECONDS;
     while ((await bots.ask("playing")) < count && performance.now() < giveUpMs) await setTimeout(250);
     await setTimeout(1000 * plan.warmUpSeconds);

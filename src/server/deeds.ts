@@ -13,7 +13,6 @@ import { contextFor, type Intent, NOT_THERE } from "../world/targeting.ts";
 import { packOutcome, type Tape } from "./replay/tape.ts";
 import type { Roster } from "./roster.ts";
 import type { GroundSection } from "./save/ground-section.ts";
-import { bytesOf } from "./save/record.ts";
 import type { Shelf } from "./save/shelf.ts";
 import type { Visibility } from "./visibility.ts";
 
@@ -107,7 +106,7 @@ export class Deeds {
   /** Returns why it was refused, if it was. The tape gets what it used of the past, as a replay has no history. */
   act(player: Player, intent: Intent, past: Past): string | undefined {
     const { world, rules, tables } = this.simulation;
-    const { action, args, claim } = intent;
+    const { action, claim } = intent;
     const run = (): void => {
       if (!isReady(player.profile, action)) refuse(COOLING_DOWN);
       const target =
@@ -119,16 +118,7 @@ export class Deeds {
       rules.actions.get(action.name)?.(world, context);
       startCooldown(player.profile, action, cooldownTicks);
     };
-    const keep = ({ view, bodies }: Sighting): void =>
-      this.tape?.add({
-        type: "act",
-        id: player.id,
-        action: action.name,
-        args,
-        claim,
-        view: bytesOf(view),
-        bodies: bytesOf(bodies),
-      });
+    const keep = (sighting: Sighting): void => this.tape?.addAct(player.id, intent, sighting);
     return tables.hindsight.within(past, () => this.attempt(`actions.${action.name}`, player, run), this.tape && keep);
   }
 

@@ -2,7 +2,6 @@ import { split } from "../../schema/refit.ts";
 import type { Command } from "../../world/command.ts";
 import { pastFrom } from "../../world/past.ts";
 import type { Realm } from "../realm.ts";
-import { doublesOf } from "../save/record.ts";
 import { type Arrival, type Deed, unpackOutcome } from "./tape.ts";
 
 function isArrival(deed: Deed): deed is Arrival {
@@ -59,7 +58,7 @@ export class Playback {
     else if (deed.type === "leave") deeds.leave(player);
     else if (deed.type === "line") deeds.command(player, deed.line);
     else {
-      const past = pastFrom(tables, { view: doublesOf(deed.view), bodies: doublesOf(deed.bodies) });
+      const past = pastFrom(tables, deed.sighting);
       const action = tables.game.actions.find(deed.action);
       if (action)
         deeds.act(player, { action, args: split(action.type, deed.args).value as object, claim: deed.claim }, past);

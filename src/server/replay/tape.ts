@@ -1,11 +1,12 @@
 import { Packr } from "msgpackr";
 import type { Located } from "../../math/cell-map.ts";
 import { MOVEMENT_FIELD, Movement } from "../../physics/movement.ts";
-import { readCommand, writeCommand } from "../../protocol/client-messages.ts";
+import { readClaim, readCommand, writeClaim, writeCommand } from "../../protocol/client-messages.ts";
 import { ByteReader, ByteWriter } from "../../schema/bytes.ts";
 import type { Command } from "../../world/command.ts";
 import type { Outcome } from "../../world/externals.ts";
-import type { Claim } from "../../world/targeting.ts";
+import type { Sighting } from "../../world/past.ts";
+import type { Claim, Intent } from "../../world/targeting.ts";
 import type { Joining } from "../deeds.ts";
 
 /** These enter before the hulls move, and all others after. */
@@ -28,23 +29,22 @@ export type Deed =
       readonly action: string;
       readonly args: object;
       readonly claim: Claim | undefined;
-      /** The doubles of its `Sighting`. */
-      readonly view: Uint8Array;
-      readonly bodies: Uint8Array;
+      readonly sighting: Sighting;
     }
   | { readonly type: "line"; readonly id: number; readonly line: string };
 
-/** Steps are nearly all of a tape, and have an encoding of their own. */
-const MARK = { endOfTick: 0, step: 1, stepWithMovement: 2, other: 3 } as const;
+/** Steps and actions are nearly all of a tape, and have encodings of their own. */
+const MARK = { endOfTick: 0, step: 1, stepWithMovement: 2, act: 3, other: 4 } as const;
 
 const packr = new Packr({ useRecords: false, variableMapSize: true });
+const NO_ARGS = Uint8Array.from(packr.pack({}));
 const cloner = new Packr({ structuredClone: true });
 
 /** The deeds of some ticks, in order. */
 export class Tape {
   private readonly writer = new ByteWriter();
 
-  add(deed: Exclude<Deed, { type: "step" }>): void {
+  add(deed: Exclude<Deed, { type: "step" | "act" }>): void {
     this.writer.byte(MARK.other);
     this.writer.blob(packr.pack(deed));
   }
@@ -55,6 +55,20 @@ export class Tape {
     writer.uint(id);
     writeCommand(writer, command);
     if (movement) MOVEMENT_FIELD.write(writer, movement.settings);
+  }
+
+  /** The action goes by name and its arguments as plain data, so that a game which has changed can still replay it. */
+  addAct(id: number, { action, args, claim }: Intent, { view, bodies }: Sighting): void {
+    const { writer } = this;
+    writer.byte(MARK.act);
+    writer.uint(id);
+    writer.text(action.name);
+    writer.blob(Object.keys(args).length === 0 ? NO_ARGS : packr.pack(args));
+    writeClaim(writer, claim);
+    for (const numbers of [view, bodies]) {
+      writer.uint(numbers.length);
+      for (const number of numbers) writer.float(number);
+    }
   }
 
   endTick(): void {
@@ -74,6 +88,7 @@ export function readTape(bytes: Uint8Array, controlCount: number): Deed[][] {
   while (!reader.done) {
     const mark = reader.uint(MARK.other);
     if (mark === MARK.other) deeds.push(packr.unpack(reader.blob()));
+    else if (mark === MARK.act) deeds.push(readAct(reader));
     else if (mark === MARK.endOfTick) {
       ticks.push(deeds);
       deeds = [];
@@ -84,6 +99,19 @@ export function readTape(bytes: Uint8Array, controlCount: number): Deed[][] {
     }
   }
   return ticks;
+}
+
+function readAct(reader: ByteReader): Deed {
+  const readNumbers = (): Float64Array =>
+    new Float64Array(reader.uint((reader.bytes.length - reader.at) / 8)).map(() => reader.float());
+  return {
+    type: "act",
+    id: reader.uint(),
+    action: reader.text(),
+    args: packr.unpack(reader.blob()),
+    claim: readClaim(reader),
+    sighting: { view: readNumbers(), bodies: readNumbers() },
+  };
 }
 
 export function packOutcome(outcome: Outcome): Uint8Array | undefined {

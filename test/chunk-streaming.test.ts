@@ -1,4 +1,4 @@
-import { Random } from "keelstone";
+import { flat, Random } from "keelstone";
 import { expect, test } from "vitest";
 import { arena, heard, tapped } from "./arena.ts";
 
@@ -104,4 +104,11 @@ test("a player who returns to a platform in the sky does not start by falling th
     if (ann.status === "playing") heights.add(ann.player.position[1]);
   }
   expect([...heights]).toEqual([100]);
+});
+
+test("a chunk that is new from the generator is sent with the edits that were waiting for it", async () => {
+  const rig = await arena({ game: { terrain: flat({ block: "stone", height: 5 }) } });
+  rig.world.setBlock([3, 4, 3], "brick");
+  const ann = await rig.join("ann", { at: [0.5, 5, 0.5] });
+  expect([ann.world.block([3, 4, 3]), ann.world.block([-3, 4, 3])]).toEqual(["brick", "stone"]);
 });

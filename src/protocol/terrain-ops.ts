@@ -48,9 +48,9 @@ export function readStates(reader: ByteReader, game: Game): BlockState[] {
   });
 }
 
-export function writeWholeChunk(writer: ByteWriter, chunk: Chunk): void {
+export function writeWholeChunk(writer: ByteWriter, chunk: Chunk, packed?: Uint8Array): void {
   writePlace(writer, OP.chunk, chunk);
-  writeChunk(writer, chunk);
+  writeChunk(writer, chunk, packed);
 }
 
 export function writeEdit(writer: ByteWriter, place: Located, edit: Edit): void {

@@ -4,6 +4,7 @@ import { writePlace, writeStates } from "../protocol/terrain-ops.ts";
 import { isChunkInWorld } from "../voxel/chunk.ts";
 import type { Ground } from "../world/ground.ts";
 import type { Tables } from "../world/tables.ts";
+import type { TerrainResult } from "../world/terrain-jobs.ts";
 import { isInView } from "../world/view-shape.ts";
 import { GridLog } from "./grid-log.ts";
 import type { Viewer } from "./viewer.ts";
@@ -58,6 +59,11 @@ export class ChunkFeed {
       editing: (frame, chunk, edit) => frame.isHull || this.log.noteEdit(chunk, edit),
       blockDataChanged: (frame, place, index, data) => frame.isHull || this.log.noteData(place, index, data),
     });
+  }
+
+  /** The generator's thread has compressed its chunk for saving, and the same bytes do for sending. */
+  noteGenerated(result: TerrainResult): void {
+    if ("chunk" in result && result.chunk.cells) this.log.noteCompressed(result.chunk.cells, result.packed);
   }
 
   /** Adds a viewer's share of the ground to its frame. With `hasRoom` false it gets edits, but no new chunks. */

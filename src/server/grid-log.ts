@@ -2,14 +2,13 @@ import { CellMap, type Located } from "../math/cell-map.ts";
 import { writeBlockDatum, writeEdit, writeWholeChunk } from "../protocol/terrain-ops.ts";
 import { ByteWriter } from "../schema/bytes.ts";
 import type { Chunk } from "../voxel/chunk.ts";
+import { packCells } from "../voxel/chunk-codec.ts";
 import type { Edit } from "../voxel/edit.ts";
 import type { Blocks } from "../world/blocks.ts";
 import type { BlockDataType } from "../world/game.ts";
 
 /** Past this, sending a chunk again is cheaper than sending a tick's edits to it. */
 const MAX_EDIT_BYTES = 4096;
-
-const writer = new ByteWriter();
 
 export interface EditedChunk extends Located {
   readonly changes: ByteWriter;
@@ -21,8 +20,8 @@ export interface EditedChunk extends Located {
 export class GridLog {
   private readonly blocks: Blocks;
   private byChunk = new CellMap<EditedChunk>();
-  /** Valid until the chunk is edited. */
-  private readonly compressed = new WeakMap<Chunk, Uint8Array>();
+  /** By a chunk's `cells`, and valid until those are edited. */
+  private readonly compressed = new WeakMap<object, Uint8Array | undefined>();
 
   constructor(blocks: Blocks) {
     this.blocks = blocks;
@@ -34,7 +33,7 @@ export class GridLog {
 
   noteEdit(chunk: Chunk, edit: Edit): void {
     const edited = this.editsTo(chunk);
-    this.compressed.delete(chunk);
+    if (chunk.cells) this.compressed.delete(chunk.cells);
     edited.isOverflowing ||= edited.changes.length + ("cells" in edit ? 3 * edit.cells.length : 0) > MAX_EDIT_BYTES;
     if (!edited.isOverflowing) writeEdit(edited.changes, chunk, edit);
   }
@@ -53,18 +52,17 @@ export class GridLog {
   }
 
   needsCompressing(chunk: Chunk): boolean {
-    return chunk.cells !== undefined && !this.compressed.has(chunk);
+    return chunk.cells !== undefined && !this.compressed.has(chunk.cells);
+  }
+
+  noteCompressed(cells: object, packed: Uint8Array | undefined): void {
+    this.compressed.set(cells, packed);
   }
 
   /** Writes a chunk as it is now, with its public data. */
   writeChunk(to: ByteWriter, chunk: Chunk): void {
-    if (this.needsCompressing(chunk)) {
-      writeWholeChunk(writer, chunk);
-      this.compressed.set(chunk, writer.take());
-    }
-    const bytes = this.compressed.get(chunk);
-    if (bytes) to.append(bytes);
-    else writeWholeChunk(to, chunk);
+    if (chunk.cells && this.needsCompressing(chunk)) this.compressed.set(chunk.cells, packCells(chunk));
+    writeWholeChunk(to, chunk, chunk.cells && this.compressed.get(chunk.cells));
     for (const [index, values] of this.blocks.data.inChunk(chunk) ?? []) {
       for (const [data, value] of values) if (data.isSent) writeBlockDatum(to, chunk, { index, data, value });
     }

@@ -33,8 +33,8 @@ export interface Seat {
 
 /** Turns each tick into one frame for each client. */
 export class Replication {
+  readonly chunks: ChunkFeed;
   private readonly tables: Tables;
-  private readonly chunks: ChunkFeed;
   private readonly hulls: HullFeed;
   private readonly entities: EntityFeed;
   /** By the id of the player. */

@@ -93,7 +93,15 @@ export class Server<N extends Names = Names> {
     this.isNew = saved === undefined;
     this.recorder = recording === false ? undefined : new Recorder(realm, recording, options.code);
     const keeper = new Keeper(realm, store, this.recorder, warn);
-    const supply = new Supply(realm, keeper, options.jobs);
+    const replication = new Replication(simulation, realm.visibility, this.traffic.sent);
+    const supply = new Supply(realm, keeper, {
+      generate: (request, done) =>
+        options.jobs.generate(request, (result) => {
+          replication.chunks.noteGenerated(result);
+          done(result);
+        }),
+    });
+    this.replication = replication;
     this.keeper = keeper;
     this.supply = supply;
     keeper.onCapture = () => supply.capture();
@@ -104,8 +112,6 @@ export class Server<N extends Names = Names> {
     const firstNewId = saved ? headIn(saved.records).next.id : 0;
     const credentials = new Credentials(saved?.secrets ?? [], [firstNewId, options.secret], options.adminKey);
     realm.ledger.store(KEY.secrets, Draft.of(credentials.secrets));
-    const replication = new Replication(simulation, realm.visibility, this.traffic.sent);
-    this.replication = replication;
     const rewind = new Rewind(realm.tables, (viewer, slot, tick) => replication.wasSent(viewer, slot, tick));
     this.rewind = rewind;
     this.lobby = new Lobby({

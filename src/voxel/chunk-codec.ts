@@ -32,10 +32,9 @@ export function unpackCells(packed: Uint8Array, stateCount: number): Uint8Array 
   return cells;
 }
 
-export function writeChunk(writer: ByteWriter, chunk: ChunkBlocks): void {
+export function writeChunk(writer: ByteWriter, chunk: ChunkBlocks, packed = packCells(chunk)): void {
   writer.uint(chunk.states.length);
   for (const state of chunk.states) writer.uint(state);
-  const packed = packCells(chunk);
   if (packed) writer.blob(packed);
 }
 

@@ -174,6 +174,38 @@ describe("under strain", () => {
   });
 });
 
+describe("a slow reader", () => {
+  test.each([0, 3])("is sent a bounded backlog and then a snapshot, at strain %i", async (strain) => {
+    const rig = await arena();
+    const ann = await rig.join("ann");
+    const crate = rig.world.spawn("crate", { at: [3, 0, 3] });
+    const { toClient } = rig.line(ann);
+    rig.world.strain = strain;
+    toClient.stall(8000);
+    rig.step(120);
+    const backlog = toClient.queued;
+    crate.teleport([5, 0, 5]);
+    rig.step(110);
+    expect([backlog <= 90, toClient.queued]).toEqual([true, backlog]);
+    rig.step(30);
+    expect([ann.status, ann.entity(crate.id).position]).toEqual(["playing", [5, 0, 5]]);
+  });
+
+  test("is dropped once too many messages wait for it, and nobody else is", async () => {
+    const rig = await arena();
+    const [ann, bob] = [await rig.join("ann"), await rig.join("bob")];
+    rig.line(ann).toClient.stall(9000);
+    rig.step(100);
+    for (let tick = 0; tick < 100; tick++) {
+      for (let left = 200; left > 0; left--) rig.world.player(ann.id)?.tell("x".repeat(250));
+      rig.step();
+    }
+    expect(rig.world.players().map(({ id }) => id)).toEqual([bob.id]);
+    rig.until(() => ann.status === "closed");
+    expect(ann.closeReason).toBe("The client fell too far behind.");
+  });
+});
+
 describe("a crowd", () => {
   /** A count of the steps that go into frames: each copy, and each look at an entity's details. */
   function workOf(run) {

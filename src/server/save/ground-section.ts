@@ -4,7 +4,8 @@ import { checkInteger } from "../../schema/checks.ts";
 import { CHUNK_SIZE, type Chunk, type ChunkBlocks } from "../../voxel/chunk.ts";
 import { checkRegion } from "../../world/blocks.ts";
 import { chunkKey, KEY, placeIn, placeKey } from "./keys.ts";
-import { bytesOf, checkBytes, Draft, decodeRecord } from "./record.ts";
+import { listPlaces, readPlaces } from "./places.ts";
+import { Draft, decodeRecord } from "./record.ts";
 import { checkPlace } from "./record-checks.ts";
 import { type Desk, decodeFamily, decodeOne, type Records } from "./section.ts";
 import type { StoredChunk, StoredEdits } from "./stored-blocks.ts";
@@ -28,26 +29,6 @@ interface StoredGround {
 
 function isMixed({ states }: ChunkBlocks): boolean {
   return states.length > 1;
-}
-
-function listPlaces<Place extends Located>(places: readonly Place[], markOf: (place: Place) => number): Uint8Array {
-  const numbers = new Int32Array(4 * places.length);
-  for (let index = 0, at = 0; index < places.length; index++, at += 4) {
-    const place = places[index];
-    numbers[at] = place.x;
-    numbers[at + 1] = place.y;
-    numbers[at + 2] = place.z;
-    numbers[at + 3] = markOf(place);
-  }
-  return bytesOf(numbers);
-}
-
-function readPlaces(bytes: Uint8Array): (Located & { mark: number })[] {
-  const numbers = new Int32Array(new Uint8Array(checkBytes(bytes, "chunks")).buffer);
-  return Array.from({ length: numbers.length / 4 }, (_, index) => {
-    const at = 4 * index;
-    return checkPlace({ x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], mark: numbers[at + 3] });
-  });
 }
 
 /** The chunks whose records belong among these resident records. */

@@ -7,7 +7,7 @@ import type { Located } from "../../math/cell-map.ts";
 export const KEY = {
   run: "run",
   secrets: "secrets",
-  orders: "orders",
+  orders: "ordered",
   resident: "r/",
   head: "r/head",
   data: "r/data",

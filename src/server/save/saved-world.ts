@@ -5,12 +5,12 @@ import { type Game, MAX_VIEW_BLOCKS } from "../../world/game.ts";
 import type { Secrets } from "../credentials.ts";
 import { AWAY_IN_SKY, mixedChunksIn } from "./ground-section.ts";
 import { chunkKey, KEY } from "./keys.ts";
+import { type MarkedPlace, readPlaces } from "./places.ts";
 import { checkBytes, DamagedError, decodeRecord, orDamaged, unseal } from "./record.ts";
-import { checkHead, checkId, checkPlace } from "./record-checks.ts";
+import { checkHead, checkId } from "./record-checks.ts";
 import { decodeOne, type Records } from "./section.ts";
 import { type InLimbo, readMooredKey } from "./shelf.ts";
 import { PAST_KEYS, type Store } from "./store.ts";
-import type { StoredOrders } from "./supply.ts";
 
 /** Rises with every change to any record. The encoding of `Run.format` never changes. */
 export const FORMAT_VERSION = 1;
@@ -29,7 +29,7 @@ export interface Run {
 export interface SavedWorld {
   readonly run: Run;
   readonly secrets: Secrets;
-  readonly orders: StoredOrders;
+  readonly orders: readonly MarkedPlace[];
   readonly records: Records;
   /** The keys of the parcels and moored hulls. */
   readonly shelved: readonly string[];
@@ -62,11 +62,9 @@ function checkSecrets(secrets: Secrets): Secrets {
   return secrets.map(([firstId, secret]) => [checkId(firstId, "id"), checkBytes(secret, "secret")]);
 }
 
-function checkOrders(orders: StoredOrders): StoredOrders {
-  for (const [x, y, z, rank] of orders) {
-    checkPlace({ x, y, z });
-    checkInteger(rank, "rank", -1, MAX_VIEW_BLOCKS);
-  }
+function checkOrders(stored: Uint8Array): MarkedPlace[] {
+  const orders = readPlaces(stored);
+  for (const { mark } of orders) checkInteger(mark, "rank", -1, MAX_VIEW_BLOCKS);
   return orders;
 }
 

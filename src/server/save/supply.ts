@@ -7,6 +7,7 @@ import type { TerrainJobs, TerrainResult } from "../../world/terrain-jobs.ts";
 import type { Realm } from "../realm.ts";
 import type { Keeper } from "./keeper.ts";
 import { chunkKey, KEY, placeIn, placeKey } from "./keys.ts";
+import { listPlaces, type MarkedPlace } from "./places.ts";
 import { Draft, encodeRecord } from "./record.ts";
 import { HAILING_BLOCKS, reachOf, readMooredKey } from "./shelf.ts";
 
@@ -21,8 +22,6 @@ interface Order extends Located {
   /** Which queue it is in, or `UNDER_WAY`. */
   rank: number;
 }
-
-export type StoredOrders = readonly (readonly [x: number, y: number, z: number, rank: number])[];
 
 interface Delivery {
   /** Undefined where the blocks were known already. Null for sky that was seen when the terrain's top was lower. */
@@ -128,15 +127,16 @@ export class Supply {
   /** The orders are saved so that, on the same store and generator, each arrives on the tick that it would have. */
   capture(): void {
     if (this.orders.items.length === 0 && !this.hasSavedOrders) return;
-    const all = [this.underWay, ...this.queues].flatMap((queue) => [...queue]);
-    const stored: StoredOrders = all.map(({ x, y, z, rank }) => [x, y, z, rank]);
-    this.hasSavedOrders = stored.length > 0;
-    this.realm.ledger.store(KEY.orders, this.hasSavedOrders ? Draft.of(stored, stored.length / 4) : undefined);
+    const all: Order[] = [];
+    for (const queue of [this.underWay, ...this.queues]) for (const order of queue) all.push(order);
+    const stored = listPlaces(all, ({ rank }) => rank);
+    this.hasSavedOrders = all.length > 0;
+    this.realm.ledger.store(KEY.orders, this.hasSavedOrders ? Draft.of(stored, all.length / 50) : undefined);
   }
 
-  restore(stored: StoredOrders): void {
-    for (const [x, y, z, rank] of stored) this.order(x, y, z, Math.max(rank, 0));
-    this.fetch(stored.flatMap(([x, y, z, rank]) => (rank === UNDER_WAY && this.orders.get(x, y, z)) || []));
+  restore(places: readonly MarkedPlace[]): void {
+    for (const { x, y, z, mark } of places) this.order(x, y, z, Math.max(mark, 0));
+    this.fetch(places.flatMap((place) => (place.mark === UNDER_WAY && this.orders.at(place)) || []));
   }
 
   private orderIfHeld({ x, y, z }: Located): void {

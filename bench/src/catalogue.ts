@@ -15,6 +15,7 @@ export const CATALOGUE: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ["wire", { load: () => import("./wire/index.ts") }],
   ["riders", { load: () => import("./riders/index.ts") }],
   ["brains", { load: () => import("./brains/index.ts") }],
+  ["paths", { load: () => import("./paths/index.ts") }],
   ["shots", { load: () => import("./shots/index.ts") }],
   ["saving", { load: () => import("./saving/index.ts") }],
   ["crowds", { load: () => import("./players/crowds.ts") }],

@@ -260,6 +260,49 @@ describeInChromium("controls, sound and the debug overlay", (newProfile) => {
     expect(restyled).toEqual(["20px", "1px", 0, "hud-area top-left"]);
   });
 
+  test("a player sells to a merchant, buys from it, and drags a stack out of the window to drop it", SLOW, async () => {
+    const tab = await openTab(
+      await newProfile({ viewport: { width: 720, height: 440 } }),
+      (await fair()).url,
+      creating("Meg"),
+    );
+    const { page } = tab;
+    const count = (item) => page.evaluate((name) => kit.count(kit.bag(client.player), name), item);
+    async function deal(choose) {
+      await tab.inPlay();
+      await tab.lookAt([400.5, 1, -2]);
+      await page.getByText("talk to <b>Mara</b>").waitFor();
+      await page.keyboard.press("e");
+      await choose();
+      await named(tab, "Accept").click();
+      await page.locator(".shop-window").waitFor({ state: "detached" });
+    }
+    await tab.inPlay();
+    await moveTo(tab, 400.5);
+    await tab.command("/grocer");
+    await deal(() => named(tab, "brick × 20").dragTo(page.locator(".own .offer")));
+    const earned = await count("coin");
+    expect([await count("brick"), earned > 0]).toEqual([0, true]);
+    let price = 0;
+    await deal(async () => {
+      price = Number(await named(tab, "potion × 5").locator(".price").textContent());
+      await named(tab, "potion × 5").click();
+      await named(tab, `Pay coin × ${price}`).click();
+    });
+    expect([await count("potion"), await count("coin")]).toEqual([1, earned - price]);
+
+    await tab.inPlay();
+    await page.evaluate(() => {
+      window.events = [];
+      for (const name of ["play", "pause"]) page.on(name, () => events.push(name));
+    });
+    await page.keyboard.press("i");
+    await named(tab, "potion × 1").dragTo(page.locator(".windows"), { targetPosition: { x: 2, y: 2 } });
+    await tab.until(() => client.world.entities("drop")[0]?.get("dropped").item === "potion");
+    await page.keyboard.press("Escape");
+    await tab.until(() => String(events) === "pause,play");
+  });
+
   test("a sound on a turning hull holds its place at x = 30,000,000, and steps and hits are heard", SLOW, async () => {
     const profile = await newProfile();
     await profile.addInitScript(listenIn);
@@ -323,18 +366,18 @@ describeInChromium("controls, sound and the debug overlay", (newProfile) => {
     await tab.command("/sheep");
     const fetched = scripts.length;
     await page.keyboard.press("F3");
-    await page.locator(".debug .confirmed", { hasText: "500.500 0.000 0.500" }).waitFor();
+    await page.locator(".debug-confirmed", { hasText: "500.500 0.000 0.500" }).waitFor();
     expect(scripts.length).toBe(fetched + 1);
     await expect.poll(vertices).toBeGreaterThanOrEqual(24);
     const colliders = await vertices();
     await tab.lookAt([500.5, 0.3, -2]);
     await tab.click("left");
-    await page.locator(".debug .pick", { hasText: "strike at sheep" }).waitFor();
-    await page.locator(".debug .verdict", { hasText: "accepted" }).waitFor();
+    await page.locator(".debug-pick", { hasText: "strike at sheep" }).waitFor();
+    await page.locator(".debug-verdict", { hasText: "accepted" }).waitFor();
     await page.evaluate(() =>
       client.act("open", {}, { cell: [530, -1, 0], normal: [0, 1, 0], point: [530.5, 0, 0.5] }),
     );
-    await page.locator(".debug .verdict", { hasText: "refused: " }).waitFor();
+    await page.locator(".debug-verdict", { hasText: "refused: " }).waitFor();
 
     await page.keyboard.press("Escape");
     await page.getByLabel("Index cells").check();

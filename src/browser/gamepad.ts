@@ -1,3 +1,4 @@
+import { clamp } from "../math/vector.ts";
 import { PAD_CODES } from "./codes.ts";
 import type { Worked } from "./worked.ts";
 
@@ -13,7 +14,7 @@ const D_PAD = PAD_CODES.slice(-4);
 function leanOf(x = 0, y = 0): [x: number, y: number] {
   const length = Math.hypot(x, y);
   const scale = length > DEAD_ZONE ? (Math.min(length, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / length : 0;
-  return [x * scale, y * scale];
+  return [clamp(x * scale, -1, 1), clamp(y * scale, -1, 1)];
 }
 
 function directionOf([x, y]: readonly number[]): string | undefined {

@@ -1,7 +1,7 @@
 import { type Quaternion, Vector3 } from "three";
 import type { Client } from "../client/client.ts";
-import type { ReadonlyVec3 } from "../math/vector.ts";
-import { checkNumber, checkObject } from "../schema/checks.ts";
+import { clamp, type ReadonlyVec3 } from "../math/vector.ts";
+import { checkObject } from "../schema/checks.ts";
 import type { Names } from "../world/names.ts";
 import { describeSound, type Sound, type SoundMessage, type SoundSource } from "../world/sounds.ts";
 import { loadAsset } from "./assets.ts";
@@ -145,11 +145,11 @@ export class Sounds<N extends Names = Names> {
     if (source.at && !place) voice.stop();
     if (!this.voices.has(voice) || ears === undefined || context?.state !== "running") return;
     let level = sound.volume * levels.volume * (isLoop ? levels.loopVolume : 1);
-    level *= checkNumber(voice.volume, `the volume of ${sound.name}`, 0, 1);
+    level *= clamp(voice.volume || 0, 0, 1);
     if (place) {
       offset.set(place[0] - ears.at[0], place[1] - ears.at[1], place[2] - ears.at[2]).applyQuaternion(ears.turn);
       const near = Math.min(NEAR_BLOCKS, sound.range / 2);
-      level *= Math.max(0, Math.min(1, (sound.range - offset.length()) / (sound.range - near))) ** 2;
+      level *= clamp((sound.range - offset.length()) / (sound.range - near), 0, 1) ** 2;
     }
     if (level === 0 && isLoop) this.silence(voice);
     else if (level > 0 && voice.nodes === undefined) this.sound(voice, context, isLoop ? 0 : level);

@@ -3,11 +3,12 @@ export const HUD_STYLE = `
   .hud-area {
     --left: max(var(--ks-edge), env(safe-area-inset-left)); --right: max(var(--ks-edge), env(safe-area-inset-right));
     --top: max(var(--ks-edge), env(safe-area-inset-top)); --bottom: max(var(--ks-edge), env(safe-area-inset-bottom));
-    position: absolute; display: flex; flex-direction: column; align-items: center; gap: 6px;
+    position: absolute; display: flex; flex-direction: column; align-items: center;
   }
-  .hud-area > :is(div, p):empty:not(.screen > *) { position: absolute; padding: 0; border: 0; opacity: 0; }
+  :where(.hud-area:not(.screen, .bottom) > :not(:empty)) { margin-bottom: 6px; }
+  :is(.chip, .objective):empty { padding: 0; border: 0; }
   .screen, .screen > * { position: absolute; inset: 0; }
-  .top-left { top: var(--top); left: var(--left); align-items: start; width: min(280px, 46vw); }
+  .top-left { top: var(--top); left: var(--left); align-items: start; width: min(280px, 44vw); }
   .top { top: var(--top); right: 0; left: 0; }
   .top-right { top: var(--top); right: var(--right); align-items: end; }
   .centre { top: calc(50% + 30px); right: var(--right); left: var(--left); text-align: center; }
@@ -79,8 +80,8 @@ export const HUD_STYLE = `
   .touch-button[data-input="break"] { position: absolute; right: 66px; bottom: 60px; width: 68px; height: 68px; }
   .touch-button[data-input="place"] { position: absolute; right: 0; bottom: 80px; width: 56px; height: 56px; }
   .touch-button[data-input="use"] { position: absolute; right: 44px; bottom: 136px; }
-  .top-buttons { display: flex; flex-wrap: wrap; justify-content: end; gap: 6px; max-width: 48vw; }
-  .top-buttons .touch-button { width: 42px; height: 42px; }
+  .top-buttons { display: flex; flex-wrap: wrap; justify-content: end; gap: 4px; max-width: 48vw; }
+  .top-buttons .touch-button { width: 40px; height: 40px; }
 
   /* A phone's keyboard covers the lower half, and its thumbs the corners. */
   [data-device="touch"] .bottom-left { top: 36%; bottom: auto; flex-direction: column-reverse; width: min(300px, 60vw); font-size: 13px; }
@@ -90,8 +91,13 @@ export const HUD_STYLE = `
   [data-device="touch"] .hotbar { --ks-slot: 42px; }
   @media (width < 780px) { .touch { --lift: 76px; } }
   @media (width < 700px) {
-    .top { top: 26%; }
+    .top { top: 120px; }
     .top-left { font-size: 13px; }
     .objective p { font-size: 12px; }
+  }
+  @media (width < 700px) and (orientation: portrait) {
+    .top { top: auto; bottom: calc(50% + 40px); }
+    [data-device="touch"] .bottom-left { top: 22%; width: 80vw; }
+    [data-device="touch"] .notices { max-height: 15dvh; }
   }
   @media (height < 450px) { .top-left { font-size: 13px; } .objective p { font-size: 12px; } }`;

@@ -32,7 +32,7 @@ export const PANEL_STYLE = `
   .world-tools button { padding-inline: 4px; }
   .panel > .tools, .tools .hint { margin-top: 10px; }
 
-  .settings { width: 540px; height: 560px; }
+  .settings { width: 540px; height: 600px; }
   .settings .panel-body { flex: 1; }
   .settings section + section { margin-top: 14px; }
   .tabs { display: flex; padding: 3px; border-radius: calc(var(--ks-radius) + 3px); background: var(--ks-well); }
@@ -58,7 +58,7 @@ export const PANEL_STYLE = `
   .loading p { color: var(--ks-muted); }
   .loading progress { width: 100%; height: 8px; overflow: hidden; border: 0; border-radius: 4px; background: var(--ks-well); appearance: none; }
   .loading ::-webkit-progress-bar { background: none; }
-  .loading ::-webkit-progress-value { background: var(--ks-accent); transition: width 0.2s; }
+  .loading ::-webkit-progress-value { background: var(--ks-accent); }
   .loading ::-moz-progress-bar { background: var(--ks-accent); }
   .loading progress:indeterminate {
     background: linear-gradient(90deg, #0000, var(--ks-accent), #0000) 0 / 30% no-repeat var(--ks-well);

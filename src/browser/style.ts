@@ -5,7 +5,7 @@ const BASE = `
   :root {
     --ks-font: ui-rounded, "Segoe UI", system-ui, sans-serif; --ks-text: #f4efe4; --ks-muted: #a9b4c4;
     --ks-accent: #f2b94b; --ks-on-accent: #241a05; --ks-good: #8fdc7f; --ks-warning: #ffd08a; --ks-danger: #d9483b;
-    --ks-panel: #18212ef7; --ks-well: #0e141d; --ks-control: #2c394b; --ks-line: #ffffff1c; --ks-glass: #0e141db8;
+    --ks-panel: #18212e; --ks-well: #0e141d; --ks-control: #2c394b; --ks-line: #ffffff1c; --ks-glass: #0e141db8;
     --ks-radius: 8px; --ks-shadow: 0 18px 50px #0008; --ks-backdrop: radial-gradient(at 50% 30%, #27405c, #0c121b);
     --ks-slot: 48px; --ks-edge: 12px; color-scheme: dark;
   }
@@ -28,9 +28,11 @@ const BASE = `
   input:not([type="range"], [type="checkbox"], [type="radio"]) { background: var(--ks-well); font-size: 16px; }
   input, progress { accent-color: var(--ks-accent); }
   button { cursor: pointer; }
-  @media (hover: hover) { button:hover { filter: brightness(1.15); } }
+  @media (hover: hover) { button:hover { filter: brightness(1.1); } }
   .primary { border-color: #ffffff40; background: var(--ks-accent); color: var(--ks-on-accent); font-weight: 700; }
-  button[aria-disabled="true"] { opacity: 0.4; cursor: default; filter: none; }
+  button[aria-disabled="true"] {
+    border-color: var(--ks-line); background: none; color: var(--ks-muted); font-weight: 400; cursor: default; filter: none;
+  }
   :focus-visible, [data-device="gamepad"] :focus { outline: 2px solid var(--ks-text); outline-offset: 1px; }
   [data-device="touch"] button:focus-visible { outline: 0; }
   kbd {

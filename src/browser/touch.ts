@@ -1,3 +1,4 @@
+import { clamp } from "../math/vector.ts";
 import { element } from "./element.ts";
 import { ICONS, lineIcon } from "./icons.ts";
 import type { Input } from "./inputs.ts";
@@ -84,7 +85,7 @@ export class TouchControls {
     function move(x: number, y: number): void {
       const length = Math.hypot(x - startX, y - startY) / STICK_PIXELS;
       const scale = length < LEAN.least ? 0 : 1 / (STICK_PIXELS * Math.max(1, length));
-      const [right, down] = [x - startX, y - startY].map((pixels) => Math.max(-1, Math.min(1, pixels * scale)));
+      const [right, down] = [x - startX, y - startY].map((pixels) => clamp(pixels * scale, -1, 1));
       client.steer(right, -down);
       style.setProperty("--lean", `${right * STICK_PIXELS}px ${down * STICK_PIXELS}px`);
       if (classList.toggle("sprinting", length > LEAN.sprint)) inputs.down("stick", sprint);

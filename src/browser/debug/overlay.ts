@@ -135,7 +135,10 @@ export class DebugOverlay {
       drawn: `${calls} calls, ${triangles} triangles`,
     };
     this.facts.replaceChildren(
-      ...Object.entries(facts).flatMap(([name, value]) => [element("dt", "", name), element("dd", name, value)]),
+      ...Object.entries(facts).flatMap(([name, value]) => [
+        element("dt", "", name),
+        element("dd", `debug-${name}`, value),
+      ]),
     );
   }
 

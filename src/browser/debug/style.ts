@@ -21,7 +21,7 @@ export const STYLE = `@layer keelstone.parts {
   .debug-labels p::first-line { color: var(--ks-accent); }
   /* Where it would cover a phone's controls, touches pass through it. */
   @media (width < 900px), (height < 560px) {
-    .debug { pointer-events: none; background: #0e141db0; }
+    .debug { pointer-events: none; background: #0e141dd8; }
     .debug label { pointer-events: auto; }
     body:has(.overlay:not([hidden]), .windows > *) .debug { display: none; }
   }

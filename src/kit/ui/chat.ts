@@ -9,6 +9,9 @@ const CHANNELS = [
 ] as const;
 
 export function addChat({ client, hud, inputs }: Ui): void {
+  // Chat takes commands too, so a phone needs only one button.
+  const command = inputs.all.find(({ name }) => name === "command");
+  if (command) inputs.add({ ...command, touch: undefined });
   for (const { range, label, ...input } of CHANNELS) {
     const send = (text: string): unknown => client.act("say", { text, range });
     inputs.add({ ...input, press: () => hud.commandLine.open({ label, maxLength: MAX_CHAT_CHARACTERS, send }) });

@@ -64,7 +64,7 @@ export const STYLE = `@layer keelstone.parts {
   .invitation p { grid-column: span 2; overflow-wrap: anywhere; }
   .invitation button { padding-inline: 8px; white-space: nowrap; }
   .invitation kbd { margin-right: 6px; }
-  .death:empty, .piloting :is(.held, .use-hint, .target-health), .hud:has(.death h1) :is(.crosshair, .use-hint, .target-health),
+  :is(.death, .invitation):empty, .piloting :is(.held, .use-hint, .target-health), .hud:has(.death h1) :is(.crosshair, .use-hint, .target-health, .hotbar),
   [data-device="touch"] :is(.key-hints, .invitation kbd), [data-device="gamepad"] .key-hints :is(.chat, .escape),
   .hud:has(+ .windows .kit-window) .target-health { display: none; }
 
@@ -86,6 +86,7 @@ export const STYLE = `@layer keelstone.parts {
   .own, .chest-window .other { width: calc(var(--shelf) + 8px); }
   .other { width: 300px; }
   .bag-window .other { contain: size; }
+  @media (height >= 560px) { .bag-window .other { min-height: 300px; } }
   .other:has(> :only-child:empty) { display: none; }
   .slots { display: grid; grid-template-columns: repeat(auto-fill, minmax(calc(var(--ks-slot) - 8px), var(--ks-slot))); gap: 4px; }
   :is(.own, .chest-window) .slots { grid-template-columns: repeat(var(--columns), 1fr); }
@@ -119,7 +120,7 @@ export const STYLE = `@layer keelstone.parts {
   @media (width < 900px), (height < 560px) { .kit-window { --ks-slot: 42px; } .sides { gap: 12px; } }
   @media (height < 450px) {
     .kit-window { --ks-slot: 40px; gap: 4px; padding-block: 4px 6px; }
-    .chest-window { --columns: 9; --ks-slot: 38px; }
+    .chest-window { --ks-slot: 35px; }
     .sides section { gap: 6px; }
     .kit-window h2 { margin-bottom: 3px; }
     .selection { min-height: 44px; padding-top: 4px; }

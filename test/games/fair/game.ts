@@ -6,6 +6,7 @@ export const kit = defineKit({
     brick: { block: "brick" },
     sword: { color: "#cfd8e3", weapon: { damage: 4, cooldown: 0.2 } },
     pistol: { color: "#8e9bb0", weapon: { kind: "hitscan", damage: 20 } },
+    coin: { color: "#e0c040" },
     wool: { color: "#f0ece0" },
     coat: { color: "#4f86b5", slot: "body", armour: 0.4 },
     potion: { color: "#a777f0", consume: { effect: { name: "cloak", seconds: 60 } } },
@@ -27,6 +28,9 @@ export default defineGame({
   sounds: { hum: "hum.wav", rustle: "tap.wav", place: "tap.wav", hit: "tap.wav", death: "tap.wav", pickUp: "tap.wav" },
   controls: { wave: { keys: ["KeyG", "PadUp"] } },
   terrain: flat({ block: "grass" }),
-  entities: { sheep: { size: [0.9, 1.1], color: "#f0ece0", components: { health: { max: 8 } } } },
+  entities: {
+    grocer: { size: [0.6, 1.8], components: { health: {} } },
+    sheep: { size: [0.9, 1.1], color: "#f0ece0", components: { health: { max: 8 } } },
+  },
   view: { terrain: 32 },
 });

@@ -1,8 +1,16 @@
 import { defineRules, t } from "keelstone";
+import { trade } from "keelstone/kit";
 import game, { kit } from "./game.ts";
 
+const WARES = { potion: { price: 4, stock: 5 }, brick: { price: 10, stock: 100 } };
+
 export default defineRules(game, {
-  with: [kit.rules({ loot: { sheep: [{ item: "wool", count: 4 }] } })],
+  with: [
+    kit.rules({
+      loot: { sheep: [{ item: "wool", count: 4 }] },
+      creatures: { grocer: { names: ["<b>Mara</b>"], brain: trade({ money: "coin", wares: WARES }) } },
+    }),
+  ],
   authenticate: (credential) => (credential.startsWith("key-") ? { id: credential } : undefined),
   newCharacter(_, { name, refuse }) {
     if (name === "Nobody") refuse("<i>Nobody</i> is not a name.");
@@ -23,6 +31,10 @@ export default defineRules(game, {
         const { id } = world.spawn("sheep", { at: [x, y, z - 2.5] });
         player.set("objective", { text: "Shear the <b>sheep</b>", hint: "Attack it with {break}.", entity: id });
       },
+    },
+    grocer: {
+      permission: "everyone",
+      run: (world, { player }) => void world.spawn("grocer", { at: [player.position[0], 0, -2] }),
     },
     raft: {
       permission: "everyone",

@@ -306,7 +306,8 @@ describeInChromium("controls, sound and the debug overlay", (newProfile) => {
   test("a sound on a turning hull holds its place at x = 30,000,000, and steps and hits are heard", SLOW, async () => {
     const profile = await newProfile();
     await profile.addInitScript(listenIn);
-    const tab = await openTab(profile, (await fair()).url, creating("Sam"));
+    const tab = await openTab(profile, `${(await fair()).url}?quiet`, creating("Sam"));
+    expect(await tab.page.evaluate(() => inputs.all.some(({ name }) => name === "chat"))).toBe(false);
     const { page } = tab;
     await tab.inPlay();
     await page.evaluate(() => {
@@ -360,7 +361,11 @@ describeInChromium("controls, sound and the debug overlay", (newProfile) => {
     profile.on("request", (request) => request.url().endsWith(".js") && scripts.push(request.url()));
     const tab = await openTab(profile, server.url, creating("Dee"));
     const { page } = tab;
-    const vertices = () => page.evaluate(() => scene.getObjectByName("debug lines").geometry.drawRange.count);
+    const moreVerticesThan = (least) =>
+      tab.until((floor) => {
+        const { count } = scene.getObjectByName("debug lines").geometry.drawRange;
+        return count > floor && count;
+      }, least);
     await tab.inPlay();
     await moveTo(tab, 500.5);
     await tab.command("/sheep");
@@ -368,8 +373,8 @@ describeInChromium("controls, sound and the debug overlay", (newProfile) => {
     await page.keyboard.press("F3");
     await page.locator(".debug-confirmed", { hasText: "500.500 0.000 0.500" }).waitFor();
     expect(scripts.length).toBe(fetched + 1);
-    await expect.poll(vertices).toBeGreaterThanOrEqual(24);
-    const colliders = await vertices();
+    // The sheep's box has twelve edges.
+    expect(await moreVerticesThan(0)).toBe(24);
     await tab.lookAt([500.5, 0.3, -2]);
     await tab.click("left");
     await page.locator(".debug-pick", { hasText: "strike at sheep" }).waitFor();
@@ -381,7 +386,7 @@ describeInChromium("controls, sound and the debug overlay", (newProfile) => {
 
     await page.keyboard.press("Escape");
     await page.getByLabel("Index cells").check();
-    await expect.poll(vertices).toBeGreaterThan(colliders);
+    await moreVerticesThan(24);
     await page.getByLabel("Added latency").fill("600");
     await tab.until(() => client.unconfirmedTicks >= 18);
     await page.getByLabel("Added latency").fill("0");

@@ -5,7 +5,7 @@ import { kit } from "./game.ts";
 
 const script: ClientScript<typeof game> = (context) => {
   Object.assign(window, context, { kit });
-  kitUi(kit)(context);
+  kitUi(kit, { without: location.search === "?quiet" ? ["chat"] : [] })(context);
 };
 
 export const credential = async () => localStorage.getItem("account") ?? undefined;

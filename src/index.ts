@@ -7,6 +7,7 @@ export { exp, log, pow } from "./math/powers.ts";
 export { Random } from "./math/random.ts";
 export { atan2, cos, lookDirection, sin, wrapAngle } from "./math/trigonometry.ts";
 export { type Box, distance, type ReadonlyVec3, type Vec3 } from "./math/vector.ts";
+export type { Quad } from "./mesh/quads.ts";
 export { PointTree, type TreePoint } from "./nav/point-tree.ts";
 export type { Gait, Waypoint } from "./nav/search.ts";
 export type { Handling } from "./physics/hull/course.ts";
@@ -54,6 +55,7 @@ export type { DriveOptions, HullSettings, RoutePoint } from "./world/hull-option
 export type { Account, Authenticate, NewCharacter } from "./world/identity.ts";
 export type { LostReason, Route, Travel } from "./world/journey.ts";
 export type { ModelDefinition } from "./world/kind-model.ts";
+export { Mesher } from "./world/mesher.ts";
 export type { Names } from "./world/names.ts";
 export type { NoNames, Part } from "./world/parts.ts";
 export type { BodyShape, PathOptions } from "./world/path-options.ts";

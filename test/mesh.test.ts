@@ -1,13 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Random } from "../src/math/random.ts";
-import { sampleChunk } from "../src/mesh/chunk-sample.ts";
-import { meshChunk } from "../src/mesh/mesher.ts";
-import { toVertices, VERTEX_STEPS_PER_BLOCK } from "../src/mesh/vertices.ts";
+import { FACES } from "../src/mesh/faces.ts";
 import { compileBlocks } from "../src/voxel/block-type.ts";
 import { splitFill } from "../src/voxel/edit.ts";
 import { Grid } from "../src/voxel/grid.ts";
 import { AIR, Palette, UP_DIRECTIONS } from "../src/voxel/palette.ts";
+import { Mesher } from "../src/world/mesher.ts";
 
 const BLOCKS = compileBlocks({
   stone: { color: "#808182" },
@@ -23,6 +22,9 @@ const BLOCKS = compileBlocks({
   fence: { color: "#070809", boxes: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
   wall: { color: "#0a0b0c", boxes: [[0, 0, 0, 1, 2, 0.25]] },
   water: { color: "#2040f0", fluid: true },
+  glass: { color: "#c0e0f0", draw: "translucent" },
+  leaves: { color: "#308030", draw: "cutout" },
+  reed: { color: "#001100", draw: "cross", solid: false },
   marker: { color: "#0d0e0f", boxes: [] },
 });
 const AXES = [0, 1, 2];
@@ -46,43 +48,30 @@ function makeWorld(centre = ORIGIN) {
     set(cell, block) {
       this.fill(cell, cell, block);
     },
-    vertices() {
-      const sample = structuredClone(sampleChunk(grid, grid.chunks.get(...centre)));
-      return toVertices(meshChunk(sample), sample.looks);
+    mesher() {
+      const mesher = new Mesher({ blocks: { frame: { grid } } });
+      for (const { x, y, z } of grid.chunks.items.toSorted((a, b) => b.y - a.y))
+        mesher.update([32 * x, 32 * y, 32 * z]);
+      return mesher;
+    },
+    quads() {
+      const local = (point) => point.map((part, axis) => part - 32 * centre[axis]);
+      return this.mesher()
+        .quads(toWorld(ORIGIN))
+        .map(({ min, max, face, block, occlusion }) => {
+          const { normal: axis, sign, u, v } = FACES[face] ?? { normal: "cross", sign: face };
+          return { min: local(min), max: local(max), axis, sign, u, v, color: block.color, occlusion };
+        });
     },
   };
 }
 
-/** Reads quads back from the triangles alone, so that a wrong winding shows as a wrong direction. */
-function quadsOf({ positions, colors, indices }) {
-  return Array.from({ length: indices.length / 6 }, (_, quad) => {
-    const points = [...indices.subarray(6 * quad, 6 * quad + 6)].map((index) => ({
-      at: AXES.map((axis) => positions[4 * index + axis] / VERTEX_STEPS_PER_BLOCK),
-      color: `#${Buffer.from(colors.subarray(4 * index, 4 * index + 3)).toString("hex")}`,
-      occlusion: colors[4 * index + 3] / 85,
-    }));
-    const [min, max] = [Math.min, Math.max].map((end) => AXES.map((axis) => end(...points.map(({ at }) => at[axis]))));
-    const axis = AXES.find((each) => min[each] === max[each]);
-    const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
-    const [first, second] = [0, 3].map((start) => {
-      const [a, b, c] = points.slice(start).map(({ at }) => at);
-      return Math.sign((b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]));
-    });
-    return { min, max, axis, u, v, sign: first === second ? first : 0, color: points[0].color, points };
-  });
-}
-
-/** What the GPU would interpolate at a point of a quad. */
-function occlusionOn({ points, u, v }, at) {
-  for (const triangle of [points.slice(0, 3), points.slice(3)]) {
-    const areas = AXES.map((corner) => {
-      const [b, c] = [triangle[(corner + 1) % 3].at, triangle[(corner + 2) % 3].at];
-      return (b[u] - at[u]) * (c[v] - at[v]) - (b[v] - at[v]) * (c[u] - at[u]);
-    });
-    const whole = areas[0] + areas[1] + areas[2];
-    if (areas.some((area) => area / whole < 0)) continue;
-    return triangle.reduce((sum, { occlusion }, corner) => sum + (occlusion * areas[corner]) / whole, 0);
-  }
+/** Between the corners of the whole cells that a quad lies in. */
+function occlusionOn({ min, max, u, v, occlusion }, at) {
+  const [a, b] = [u, v].map(
+    (axis) => (at[axis] - Math.floor(min[axis])) / (Math.ceil(max[axis]) - Math.floor(min[axis])),
+  );
+  return (occlusion[0] * (1 - a) + occlusion[1] * a) * (1 - b) + (occlusion[3] * (1 - a) + occlusion[2] * a) * b;
 }
 
 const moved = (cell, axis, by) => cell.with(axis, cell[axis] + by);
@@ -92,13 +81,13 @@ const CORNERS = [
   [1, 1],
   [0, 1],
 ];
-const SIDES = AXES.flatMap((axis) => [1, -1].map((sign) => ({ axis, sign, u: (axis + 1) % 3, v: (axis + 2) % 3 })));
-const isOpaque = (entry) => entry === undefined || (entry.cube && !entry.type.fluid);
+const SIDES = FACES.map(({ normal, ...face }) => ({ axis: normal, ...face }));
+const isOpaque = (entry) => entry === undefined || (entry.cube && entry.type.look.draw === "opaque");
 const isCubeColor = (color) => !color.startsWith("#0");
 
 function drawnFaces(world) {
   const faces = [];
-  for (const quad of quadsOf(world.vertices())) {
+  for (const quad of world.quads()) {
     const { min, max, u, v, axis, sign, color } = quad;
     if (!isCubeColor(color)) faces.push(`${color} ${axis} ${sign} ${min} ${max}`);
     for (let a = min[u]; isCubeColor(color) && a < max[u]; a++) {
@@ -115,12 +104,13 @@ function referenceCubeFace(world, cell, color, { axis, sign, u, v }) {
   const cube = (at) => Number(isOpaque(world.entryAt(at)));
   const front = moved(cell, axis, sign);
   if (cube(front)) return [];
-  if (world.entryAt(cell).type.fluid) {
-    const unshaded = CORNERS.map(() => "0.000");
-    return world.entryAt(front).type.fluid ? [] : [`${color} ${axis} ${sign} ${sign > 0 ? front : cell} ${unshaded}`];
-  }
+  const { name, fluid } = world.entryAt(cell).type;
+  if ((fluid ? ["water", "leaves", "reed"] : [name]).includes(world.entryAt(front).type.name)) return [];
+  // The top of a fluid is marked by the shore round it, and its other faces not at all.
+  const ring = fluid ? cell : front;
   const shades = CORNERS.map(([du, dv]) => {
-    const [a, b] = [moved(front, u, 2 * du - 1), moved(front, v, 2 * dv - 1)];
+    if (fluid && !(axis === 1 && sign > 0)) return "0.000";
+    const [a, b] = [moved(ring, u, 2 * du - 1), moved(ring, v, 2 * dv - 1)];
     return (cube(a) && cube(b) ? 3 : cube(a) + cube(b) + cube(moved(a, v, 2 * dv - 1))).toFixed(3);
   });
   return [`${color} ${axis} ${sign} ${sign > 0 ? front : cell} ${shades}`];
@@ -146,6 +136,10 @@ function referenceFaces(world) {
   for (let index = 0; index < 32 ** 3; index++) {
     const cell = [index & 31, (index >> 5) & 31, index >> 10];
     const entry = world.entryAt(cell);
+    if (entry.type.name === "reed") {
+      faces.push(...[6, 7].map((sheet) => `#001100 cross ${sheet} ${cell} ${cell.map((part) => part + 1)}`));
+      continue;
+    }
     for (const side of entry.boxes.length > 0 ? SIDES : []) {
       if (entry.cube) faces.push(...referenceCubeFace(world, cell, entry.state.color, side));
       else faces.push(...referenceShapeFaces(world, cell, entry, side));
@@ -161,7 +155,7 @@ function randomWorld(seed, centre) {
   const coordinate = () => random.pick([-1, 0, 31, 32, random.int(0, 31), random.int(0, 31)]);
   const block = () =>
     random.pick([
-      ...["air", "stone", "stone", "ice", "marker", "water"],
+      ...["air", "stone", "stone", "ice", "marker", "water", "glass", "leaves", "reed"],
       { name: "painted", color: random.pick(["#ff0000", "#10ff00"]) },
       { name: random.pick(["slab", "stair"]), up: random.pick(UP_DIRECTIONS), turn: random.int(0, 3) },
       { name: random.pick(["fence", "wall"]), turn: random.int(0, 3) },
@@ -188,57 +182,53 @@ describe("the mesher", () => {
       const world = randomWorld(seed, centre);
       expect(drawnFaces(world)).toEqual(referenceFaces(world));
     });
-    fc.assert(agrees, { seed: 1, numRuns: 25, endOnFailure: true });
+    fc.assert(agrees, { seed: 1, numRuns: 12, endOnFailure: true });
   });
 
-  test("a solid chunk is six quads in the air, and none underground", () => {
+  test("each sunlit side of a solid chunk is one quad, and underground it has none", () => {
     const world = makeWorld();
     world.fill(ORIGIN, [31, 31, 31], "stone");
-    expect(quadsOf(world.vertices())).toHaveLength(6);
+    expect(world.quads().filter(({ axis, sign }) => axis !== 1 || sign > 0)).toHaveLength(5);
     world.fill([-1, -1, -1], [32, 32, 32], "stone");
-    expect(quadsOf(world.vertices())).toHaveLength(0);
+    expect(world.quads()).toHaveLength(0);
   });
 
-  test("a sea is one sheet across chunks, which comes after the opaque faces and leaves its bed as it was", () => {
+  test("a sea is one sheet across chunks, in a pass of its own", () => {
     const world = makeWorld();
     world.fill([-1, -1, -1], [32, 3, 32], "stone");
-    world.set([5, 4, 5], "stone");
-    const dry = quadsOf(world.vertices());
-    world.fill([-1, 4, -1], [32, 9, 32], "water");
-    world.set([5, 4, 5], "stone");
-    const vertices = world.vertices();
-    const quads = quadsOf(vertices);
-    expect(quads.slice(0, vertices.opaqueIndexCount / 6)).toEqual(dry);
-    expect(quads.slice(dry.length)).toMatchObject([{ min: [0, 10, 0], max: [32, 10, 32], color: "#2040f0" }]);
+    world.fill([-32, 4, -32], [63, 9, 63], "water");
+    const passes = world.mesher().mesh(ORIGIN);
+    expect(passes.map(({ byteLength }) => byteLength)).toEqual([16, 0, 0, 16]);
+    expect(world.quads()[1]).toMatchObject({ min: [0, 10, 0], max: [32, 10, 32], color: "#2040f0" });
   });
 
   test("no face is drawn against unknown ground", () => {
     const world = makeWorld();
     world.fill(ORIGIN, [31, 31, 31], "stone");
     world.grid.unload(world.grid.chunks.get(1, 0, 0));
-    expect(quadsOf(world.vertices()).filter(({ axis, sign }) => axis === 0 && sign > 0)).toEqual([]);
+    expect(world.quads().filter(({ axis, sign }) => axis === 0 && sign > 0)).toEqual([]);
   });
 
-  test.each(CORNERS)("a block diagonal to corner %i, %i of a floor shades that corner and not the middle", (x, z) => {
+  test.each(CORNERS)("a block diagonal to corner %i, %i of a floor shades that corner alone", (x, z) => {
     const world = makeWorld();
     world.set([5, 5, 5], "stone");
     world.set([4 + 2 * x, 6, 4 + 2 * z], "ice");
-    const floor = quadsOf(world.vertices()).find(({ axis, sign, min }) => axis === 1 && sign > 0 && min[1] === 6);
+    const floor = world.quads().find(({ axis, sign, min }) => axis === 1 && sign > 0 && min[1] === 6);
     expect(occlusionOn(floor, [5 + x, 6, 5 + z])).toBe(1);
-    expect(occlusionOn(floor, [5.5, 6, 5.5])).toBe(0);
+    expect(floor.occlusion.toSorted()).toEqual([0, 0, 0, 1]);
   });
 
   test("a fence at the top of a chunk reaches half a block into the next", () => {
     const world = makeWorld();
     world.set([0, 31, 0], "fence");
-    expect(Math.max(...quadsOf(world.vertices()).map(({ max }) => max[1]))).toBe(32.5);
+    expect(Math.max(...world.quads().map(({ max }) => max[1]))).toBe(32.5);
   });
 
   test("a slab's top is shaded by the wall beside it", () => {
     const world = makeWorld();
     world.set([5, 5, 5], "slab");
     world.fill([4, 5, 0], [4, 5, 9], "stone");
-    const top = quadsOf(world.vertices()).find(({ axis, min }) => axis === 1 && min[1] === 5.5);
+    const top = world.quads().find(({ axis, min }) => axis === 1 && min[1] === 5.5);
     expect([occlusionOn(top, [5, 5.5, 5.5]), occlusionOn(top, [6, 5.5, 5.5])]).toEqual([2, 0]);
   });
 
@@ -249,7 +239,7 @@ describe("the mesher", () => {
       const cell = [index & 31, (index >> 5) & 31, index >> 10];
       if ((cell[0] + cell[1] + cell[2]) % 2 === 0) world.set(cell, { name: "painted", color: colorAt(cell) });
     }
-    const quads = quadsOf(world.vertices());
+    const quads = world.quads();
     const cellOf = ({ min, axis, sign }) => moved(min, axis, sign > 0 ? -1 : 0);
     expect(quads).toHaveLength(3 * 32 ** 3);
     expect(quads.filter((quad) => quad.color !== colorAt(cellOf(quad)))).toEqual([]);

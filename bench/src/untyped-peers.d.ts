@@ -35,3 +35,16 @@ declare module "d3-octree" {
 
   export function octree<Point>(): Octree<Point>;
 }
+
+declare module "ndarray" {
+  export interface NdArray {
+    set(x: number, y: number, z: number, value: number): void;
+  }
+
+  export default function ndarray(data: Int32Array, shape: number[]): NdArray;
+}
+
+declare module "ao-mesher" {
+  /** Six vertices for each quad, of eight bytes: x, y, z, occlusion, the normal plus 128, and the voxel. */
+  export default function mesh(voxels: import("ndarray").NdArray): Uint8Array | null;
+}

@@ -14,6 +14,8 @@ export interface Surroundings {
 
 function fluidColorAt(grid: Grid, [x, y, z]: ReadonlyVec3): string | undefined {
   const { type, state } = grid.palette.entries[grid.stateAt(Math.floor(x), Math.floor(y), Math.floor(z)) ?? AIR];
+  // Plants stand in water with no bubble round them.
+  if (type.look.draw === "cross") return fluidColorAt(grid, [x, y + 1, z]);
   return type.fluid ? state.color : undefined;
 }
 

@@ -15,6 +15,7 @@ export interface VoxModel {
 /** A transform, group or shape as it stands in the first frame. Ids that it names are not checked yet. */
 export interface VoxNode {
   hidden: boolean;
+  name?: string | undefined;
   children: Int32Array;
   layer?: number;
   transform?: VoxTransform;
@@ -52,7 +53,8 @@ export function readVoxDocument(bytes: Uint8Array): VoxDocument {
     if (readNode) {
       const id = fields.int();
       if (nodes.has(id)) throw fields.error(`node ${id} is defined twice`);
-      nodes.set(id, readNode(fields, readHidden(fields)));
+      const attributes = fields.attributes();
+      nodes.set(id, { ...readNode(fields, isHidden(attributes)), name: attributes.get("_name") });
     } else if (fields.id === "SIZE") {
       if (sizeChunk) throw sizeChunk.error("no XYZI chunk follows it");
       sizeChunk = fields;
@@ -62,7 +64,7 @@ export function readVoxDocument(bytes: Uint8Array): VoxDocument {
       sizeChunk = undefined;
     } else if (fields.id === "LAYR") {
       const id = fields.int();
-      if (readHidden(fields)) hiddenLayers.add(id);
+      if (isHidden(fields.attributes())) hiddenLayers.add(id);
     } else if (fields.id === "RGBA") {
       palette = readPalette(fields);
     }
@@ -97,8 +99,8 @@ function readModel(fields: VoxFields, size: Vec3): VoxModel {
   return { size, voxels };
 }
 
-function readHidden(fields: VoxFields): boolean {
-  return fields.attributes().get("_hidden") === "1";
+function isHidden(attributes: Attributes): boolean {
+  return attributes.get("_hidden") === "1";
 }
 
 function readTransformNode(fields: VoxFields, hidden: boolean): VoxNode {

@@ -5,6 +5,7 @@ import { compose, type VoxTransform } from "./vox-transform.ts";
 
 /** A checked node, with only the children that show something, and with what it costs to place. */
 export interface Scene {
+  name: string | undefined;
   transform: VoxTransform | undefined;
   model: VoxModel | undefined;
   children: Scene[];
@@ -38,7 +39,15 @@ export function linkScene({ nodes, models, hiddenLayers }: VoxDocument): Scene {
     const visible = !node.hidden && (node.layer === undefined || !hiddenLayers.has(node.layer));
     const model = modelOf(node, id, models);
     const placedVoxels = visible && model ? model.voxels.length / 4 : 0;
-    const scene: Scene = { transform: node.transform, model, children: [], placedVoxels, visits: 1, levels: 1 };
+    const scene: Scene = {
+      name: node.name,
+      transform: node.transform,
+      model,
+      children: [],
+      placedVoxels,
+      visits: 1,
+      levels: 1,
+    };
     if (!visible) scene.model = undefined;
 
     ancestors.add(id);
@@ -62,22 +71,25 @@ export function linkScene({ nodes, models, hiddenLayers }: VoxDocument): Scene {
   return root;
 }
 
-/** Calls `place` for each visible instance, from the last in the scene to the first. */
+/** Calls `place` for each visible instance, from the last in the scene to the first, with the nodes down to it. */
 export function forEachInstanceBackwards(
   scene: Scene,
   parent: VoxTransform,
-  place: (model: VoxModel, transform: VoxTransform) => void,
+  place: (model: VoxModel, transform: VoxTransform, path: readonly Scene[]) => void,
+  path: Scene[] = [],
 ): void {
+  path.push(scene);
   const transform = scene.transform ? compose(parent, scene.transform) : parent;
   if (scene.model) {
     if (transform.translation.some((blocks) => Math.abs(blocks) > MAX_TRANSLATION_BLOCKS)) {
       throw new FormatError(`nested translations put a model too far away: the limit is ${MAX_TRANSLATION_BLOCKS}`);
     }
-    place(scene.model, transform);
+    place(scene.model, transform, path);
   }
   for (let index = scene.children.length - 1; index >= 0; index--) {
-    forEachInstanceBackwards(scene.children[index], transform, place);
+    forEachInstanceBackwards(scene.children[index], transform, place, path);
   }
+  path.pop();
 }
 
 function modelOf(node: VoxNode, id: number, models: VoxModel[]): VoxModel | undefined {

@@ -20,7 +20,11 @@ export function readVox(bytes: Uint8Array): Volume<never> {
   return builder.finish(file.palette);
 }
 
-function placeBackwards({ size, voxels }: VoxModel, transform: VoxTransform, builder: VolumeBuilder): void {
+export function placeBackwards(
+  { size, voxels }: VoxModel,
+  transform: VoxTransform,
+  builder: Pick<VolumeBuilder, "add">,
+): void {
   const [axisX, axisY, axisZ] = transform.axes;
   const [signX, signY, signZ] = transform.signs;
   const firstX = firstCell(transform, size, 0);

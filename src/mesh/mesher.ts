@@ -1,68 +1,92 @@
 import { CHUNK_CELLS, CHUNK_COLUMNS, CHUNK_SIZE } from "../voxel/chunk.ts";
 import { bitRange, lowestBit } from "../voxel/occupancy.ts";
-import { type ChunkSample, CUBE_STRIDES, cubeColumn } from "./chunk-sample.ts";
 import { FACES } from "./faces.ts";
-import { occlusionAt } from "./occlusion.ts";
-import { BOX_SHIFT, FACE_SHIFT, HEIGHT_SHIFT, QuadList, SHAPED, VALUE_SHIFT, WIDTH_SHIFT } from "./quads.ts";
+import { forEachCellOf } from "./first-light.ts";
+import { FORM, type Look, PASSES } from "./look.ts";
+import { type MeshBlocks, type MeshChunk, NO_CELLS } from "./mesh-chunk.ts";
+import { OCCLUSION_BY_RING, ringAt } from "./occlusion.ts";
+import { addToMask, createPaddedMask, MASK_STRIDES, paddedColumn } from "./padded-mask.ts";
+import { type ChunkMesh, QUAD, QuadList } from "./quads.ts";
+import { lightAt, lightCorners, readLightOf } from "./smooth-light.ts";
 
 /** Where x, y and z are in a cell index. */
 const AXIS_SHIFTS = [5, 0, 10];
-const UNIFORM_CELLS = new Uint8Array(CHUNK_CELLS);
+const TOP_FACE = 2;
+/** What hides the faces of each pass's cubes, beside opaque cubes. Plants stand in water with no bubble round them. */
+const HIDERS = [[], [FORM.cutout], [FORM.translucent], [FORM.fluid, FORM.cutout, FORM.cross]];
 
+const cubes = createPaddedMask();
+const hiders = createPaddedMask();
 /** The visible faces of one direction: a word for each slice and v, with bit u. Merging leaves it all zero. */
 const rows = new Int32Array(CHUNK_COLUMNS);
-/** By cell index. Valid only where `rows` has a face. */
-const surfaces = new Int32Array(CHUNK_CELLS);
-const quads = new QuadList();
+/** Three words for each cell: the last three of its quad. Valid only where `rows` has a face. */
+const surfaces = new Int32Array(3 * CHUNK_CELLS);
+const lists = PASSES.map(() => new QuadList());
 
-/** The quads of a chunk, in its own coordinates, packed as `quads.ts` says. Those of fluids come last. */
-export function meshChunk(sample: ChunkSample): Int32Array {
-  for (let face = 0; face < FACES.length; face++) {
-    findCubeFaces(sample, face, undefined);
-    mergeCubeFaces(face);
+/** The quads of a chunk, packed as `quads.ts` says. */
+export function meshChunk(chunk: MeshChunk, looks: readonly Look[]): ChunkMesh {
+  const { blocks } = chunk;
+  const slot = ((chunk.x & 3) | ((chunk.y & 3) << 2) | ((chunk.z & 3) << 4)) << QUAD.chunkShift;
+  const bare = blocks.lookIds.map((id) => slot | (id << QUAD.lookShift));
+  const isLit = readLightOf(chunk);
+  addToMask(cubes.fill(0), chunk, FORM.opaque);
+  for (const pass of PASSES) {
+    if (blocks.forms[pass] === NO_CELLS) continue;
+    hiders.set(cubes);
+    for (const form of HIDERS[pass]) addToMask(hiders, chunk, form);
+    for (let face = 0; face < FACES.length; face++) {
+      if (findCubeFaces(blocks, bare, pass, face, isLit)) mergeCubeFaces(face, lists[pass]);
+    }
   }
-  const { shaped, filled } = sample;
-  for (let column = 0; shaped !== undefined && column < CHUNK_COLUMNS; column++) {
-    for (let bits = shaped[column]; bits !== 0; bits &= bits - 1) addShape(sample, (column << 5) | lowestBit(bits));
-  }
-  for (let face = 0; filled !== undefined && face < FACES.length; face++) {
-    findCubeFaces(sample, face, filled);
-    mergeCubeFaces(face);
-  }
-  return quads.take();
+  const { cells, lookIds, forms } = blocks;
+  forEachCellOf(forms[FORM.shaped], (cell) => addShape(looks[lookIds[cells[cell]]], bare[cells[cell]], cell));
+  forEachCellOf(forms[FORM.cross], (cell) => addCross(bare[cells[cell]], cell));
+  return lists.map((list) => list.take());
 }
 
-/** With `filled` it finds the faces of fluids, which are not shaded, and otherwise those of opaque cubes. */
+/** A fluid is not occluded. The corners of its top say instead how much shore is round them. */
 function findCubeFaces(
-  { cubes, cells = UNIFORM_CELLS }: ChunkSample,
+  { cells, forms }: MeshBlocks,
+  bare: Int32Array,
+  pass: FORM,
   face: number,
-  filled: Int32Array | undefined,
-): void {
+  isLit: boolean,
+): boolean {
   const { normal, sign, u, v } = FACES[face];
-  const ahead = sign * CUBE_STRIDES[normal];
-  const strideU = CUBE_STRIDES[u];
-  const strideV = CUBE_STRIDES[v];
+  const own = forms[pass];
+  const ahead = sign * MASK_STRIDES[normal];
+  const strideU = MASK_STRIDES[u];
+  const strideV = MASK_STRIDES[v];
+  const aheadX = normal === 0 ? sign : 0;
+  const aheadY = normal === 1 ? sign : 0;
+  const aheadZ = normal === 2 ? sign : 0;
+  let found = 0;
   for (let z = 0; z < CHUNK_SIZE; z++) {
-    for (let x = 0, at = cubeColumn(0, z); x < CHUNK_SIZE; x++, at++) {
-      const visible = filled ? filled[at] & ~cubes[at] & ~filled[at + ahead] : cubes[at] & ~cubes[at + ahead];
+    for (let x = 0, at = paddedColumn(0, z); x < CHUNK_SIZE; x++, at++) {
+      const visible = own[(z << 5) | x] & ~hiders[at + ahead];
       if (visible === 0) continue;
+      found |= visible;
       if (normal !== 1) rows[normal === 0 ? (x << 5) | z : (z << 5) | x] = visible;
       for (let bits = visible; bits !== 0; bits &= bits - 1) {
         const y = lowestBit(bits);
         const cell = (z << 10) | (x << 5) | y;
-        const occlusion = filled ? 0 : occlusionAt(cubes, at + ahead, y, strideU, strideV);
-        surfaces[cell] = (cells[cell] << VALUE_SHIFT) | occlusion;
+        const ring = ringAt(cubes, at + ahead, y, strideU, strideV);
+        const shading = pass !== FORM.fluid ? ring : face === TOP_FACE ? ringAt(cubes, at, y, strideU, strideV) : 0;
+        surfaces[3 * cell] = bare[cells[cell]] | OCCLUSION_BY_RING[shading];
+        if (isLit) lightCorners(x + aheadX, y + aheadY, z + aheadZ, face, ring, surfaces, 3 * cell + 1);
+        else surfaces[3 * cell + 1] = surfaces[3 * cell + 2] = 0;
         if (normal === 1) rows[(y << 5) | z] |= 1 << x;
       }
     }
   }
+  return found !== 0;
 }
 
 /**
- * Faces that touch share two corners. So where their occlusion is equal it cannot vary along the run, and one quad
- * shades exactly as they would.
+ * Faces that touch share two corners. So where their occlusion and light are equal they cannot vary along the run, and
+ * one quad shades exactly as they would.
  */
-function mergeCubeFaces(face: number): void {
+function mergeCubeFaces(face: number, quads: QuadList): void {
   const { normal, u, v } = FACES[face];
   const stepSlice = 1 << AXIS_SHIFTS[normal];
   const stepU = 1 << AXIS_SHIFTS[u];
@@ -71,16 +95,16 @@ function mergeCubeFaces(face: number): void {
     while (rows[row] !== 0) {
       const start = lowestBit(rows[row]);
       const cell = (row >> 5) * stepSlice + (row & 31) * stepV + start * stepU;
-      const surface = surfaces[cell];
-      const width = matchingRun(cell, stepU, lowestZero(rows[row] >>> start), surface);
+      const width = 1 + matchingRun(cell + stepU, stepU, lowestZero(rows[row] >>> start) - 1, cell);
       const run = bitRange(start, start + width - 1);
       let height = 1;
       rows[row] &= ~run;
       for (; (row & 31) + height < CHUNK_SIZE && (rows[row + height] & run) === run; height++) {
-        if (matchingRun(cell + height * stepV, stepU, width, surface) < width) break;
+        if (matchingRun(cell + height * stepV, stepU, width, cell) < width) break;
         rows[row + height] &= ~run;
       }
-      quads.add(cell | (face << FACE_SHIFT) | ((width - 1) << WIDTH_SHIFT) | ((height - 1) << HEIGHT_SHIFT), surface);
+      const size = ((width - 1) << QUAD.widthShift) | ((height - 1) << QUAD.heightShift);
+      quads.add(cell | (face << QUAD.faceShift) | size, surfaces, 3 * cell);
     }
   }
 }
@@ -89,28 +113,53 @@ function lowestZero(bits: number): number {
   return ~bits === 0 ? 32 : lowestBit(~bits);
 }
 
-function matchingRun(cell: number, step: number, limit: number, surface: number): number {
+/** How many cells from `first` have the surface of `model`. */
+function matchingRun(first: number, step: number, limit: number, model: number): number {
+  const like = 3 * model;
   let length = 0;
-  while (length < limit && surfaces[cell + length * step] === surface) length++;
+  for (let at = 3 * first; length < limit; length++, at += 3 * step) {
+    const differences =
+      (surfaces[at] ^ surfaces[like]) |
+      (surfaces[at + 1] ^ surfaces[like + 1]) |
+      (surfaces[at + 2] ^ surfaces[like + 2]);
+    if (differences !== 0) break;
+  }
   return length;
 }
 
-function addShape({ cubes, cells = UNIFORM_CELLS, looks }: ChunkSample, cell: number): void {
-  const { boxes, openFaces } = looks[cells[cell]];
-  const at = cubeColumn((cell >> 5) & 31, cell >> 10);
-  const y = cell & 31;
+function addShape({ boxes, openFaces, pass }: Look, bare: number, cell: number): void {
+  const [x, y, z] = [(cell >> 5) & 31, cell & 31, cell >> 10];
+  const at = paddedColumn(x, z);
   for (let face = 0; face < FACES.length; face++) {
     const { normal, sign, u, v } = FACES[face];
-    const ahead = at + sign * CUBE_STRIDES[normal];
+    const isCubeAhead = ((cubes[at + sign * MASK_STRIDES[normal]] >>> y) & 1) === 1;
     for (let box = 0; box < openFaces.length; box++) {
       if (((openFaces[box] >> face) & 1) === 0) continue;
       const isOutermost = sign > 0 ? boxes[6 * box + 3 + normal] >= 1 : boxes[6 * box + normal] === 0;
       // The cube beside a tall block hides only the part of its side that is within the cell.
       const top = boxes[6 * box + 4];
-      const canBeHidden = isOutermost && (normal === 1 ? sign < 0 || top < 2 : top <= 1);
-      if (canBeHidden && (cubes[ahead] >>> y) & 1) continue;
-      const occlusion = occlusionAt(cubes, isOutermost ? ahead : at, y, CUBE_STRIDES[u], CUBE_STRIDES[v]);
-      quads.add(cell | (face << FACE_SHIFT) | SHAPED | (box << BOX_SHIFT), (cells[cell] << VALUE_SHIFT) | occlusion);
+      if (isOutermost && isCubeAhead && (normal === 1 ? sign < 0 || top < 2 : top <= 1)) continue;
+      const out = isOutermost && !isCubeAhead ? sign : 0;
+      const ring = ringAt(cubes, at + out * MASK_STRIDES[normal], y, MASK_STRIDES[u], MASK_STRIDES[v]);
+      surfaces[0] = bare | OCCLUSION_BY_RING[ring];
+      lightCorners(
+        normal === 0 ? x + out : x,
+        normal === 1 ? y + out : y,
+        normal === 2 ? z + out : z,
+        face,
+        ring,
+        surfaces,
+        1,
+      );
+      lists[pass].add(cell | (face << QUAD.faceShift) | QUAD.shaped | (box << QUAD.boxShift), surfaces, 0);
     }
   }
+}
+
+function addCross(bare: number, cell: number): void {
+  const light = lightAt((cell >> 5) & 31, cell & 31, cell >> 10);
+  surfaces[0] = bare;
+  surfaces[1] = surfaces[2] = light | (light << 16);
+  for (let sheet = 0; sheet < 2; sheet++)
+    lists[FORM.cutout].add(cell | ((QUAD.crossFace + sheet) << QUAD.faceShift), surfaces, 0);
 }

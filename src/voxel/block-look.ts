@@ -29,6 +29,17 @@ export interface BlockLook {
   readonly lightColor: string;
 }
 
+/** Any WebGL 2 takes this many layers in a texture. */
+const MAX_TEXTURES = 256;
+
+/** Each texture of a game's blocks, once. */
+export function textureNames(blocks: Iterable<{ readonly look: BlockLook }>): string[] {
+  const names = [...new Set([...blocks].flatMap(({ look }) => look.textures))];
+  return names.length <= MAX_TEXTURES
+    ? names
+    : fail("blocks", `they have ${names.length} textures, and the limit is ${MAX_TEXTURES}`);
+}
+
 export const LOOK_FIELDS = ["texture", "draw", "light", "lightColor"];
 
 function texturesOf(texture: string | FaceTextures, path: string): string[] {

@@ -54,6 +54,11 @@ function turnBox(box: BlockBox, quarters: number): BlockBox {
   return quarters === 0 ? box : turnBox([z0, y0, 1 - x1, z1, y1, 1 - x0], quarters - 1);
 }
 
+/** Rotates one of a block's own boxes into place. */
+export function placeBox(box: BlockBox, { up, turn }: BlockState): BlockBox {
+  return turnBox(tilt(box, up), turn);
+}
+
 /** Numbers the block states in use. It only grows. Each declared type's default state comes first, in order. */
 export class Palette {
   readonly entries: PaletteEntry[] = [];
@@ -104,7 +109,7 @@ export class Palette {
       this.overhangCells = 1;
     }
     this.hasFluids ||= type.fluid;
-    const boxes = Float64Array.from(upright.flatMap((box) => turnBox(tilt(box, state.up), state.turn)));
+    const boxes = Float64Array.from(upright.flatMap((box) => placeBox(box, state)));
     const cube = boxes.length === 6 && boxes.every((face, side) => face === (side < 3 ? 0 : 1));
     const plain = cube && type.solid && type.friction === 1 && type.bounce === 0 && !type.climbable;
     const volume = upright.reduce((sum, [x0, y0, z0, x1, y1, z1]) => sum + (x1 - x0) * (y1 - y0) * (z1 - z0), 0);

@@ -4,15 +4,13 @@ import type { ReadonlyVec3 } from "../../index.ts";
 import type { KitEntity, KitHull } from "../names.ts";
 import type { Ui } from "./ui.ts";
 
-const FLASH_MS = 180;
 const NUMBER_MS = 900;
 /** Numbers are drawn over everything, so from further off they would give away what is behind walls. */
 const NUMBER_BLOCKS = 40;
 
-/** Shows each loss of health. Gives the function that says whether an entity has only just been hurt. */
-export function showHits({ client, scene, camera, hud, onFrame }: Ui): (entity: KitEntity) => boolean {
+/** Shows each loss of health. */
+export function showHits({ client, scene, camera, hud, figures, particles, onFrame }: Ui): void {
   const pointsSeen = new WeakMap<KitEntity | KitHull, number>();
-  const hurtAtMs = new WeakMap<KitEntity | KitHull, number>();
   const vignette = element("div", "hurt");
 
   function raiseNumber(points: number, [x, y, z]: ReadonlyVec3): void {
@@ -38,10 +36,13 @@ export function showHits({ client, scene, camera, hud, onFrame }: Ui): (entity: 
       const lost = (pointsSeen.get(thing) ?? points) - points;
       pointsSeen.set(thing, points);
       if (lost <= 0) continue;
-      hurtAtMs.set(thing, performance.now());
+      if ("kind" in thing) figures.play(thing, "hurt");
       if (thing === client.player) vignette.animate({ opacity: [1, 0] }, 500);
-      else raiseNumber(lost, topOf(thing));
+      else {
+        const [x, y, z] = topOf(thing);
+        raiseNumber(lost, [x, y, z]);
+        particles.burst({ at: [x, y - 0.4, z], color: "#ffe2a0", count: 8, size: 0.07, seconds: 0.45, glows: true });
+      }
     }
   });
-  return (entity) => performance.now() - (hurtAtMs.get(entity) ?? -Infinity) < FLASH_MS;
 }

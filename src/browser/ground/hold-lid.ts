@@ -1,4 +1,4 @@
-import type { Hold } from "../physics/hull/hold.ts";
+import type { Hold } from "../../physics/hull/hold.ts";
 
 /**
  * Triangles, facing up, across each opening of a hold at the height where water would spill in. Whatever is seen

@@ -1,10 +1,12 @@
 export { assetUrl, loadAsset } from "./assets.ts";
+export type { Figures, Prop } from "./figures/figures.ts";
+export type { Burst, Particles } from "./figures/particles.ts";
 export { blockIcon } from "./block-icon.ts";
 export type { Device } from "./codes.ts";
 export type { Prompt } from "./command-line.ts";
 export { type Connect, type Credential, connectToSocket, type Slots } from "./connect.ts";
 export { connectToWorker } from "./connect-to-worker.ts";
-export type { ClientContext, ClientScript, Figures } from "./context.ts";
+export type { ClientContext, ClientScript } from "./context.ts";
 export { button, element } from "./element.ts";
 export type { HotbarEntry } from "./hotbar.ts";
 export type { HudArea } from "./hud.ts";

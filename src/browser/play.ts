@@ -67,8 +67,8 @@ function start(
 ): ClientContext {
   const meshWorker = new Worker(options.meshWorkerUrl, { type: "module" });
   const view = new View(client, renderer, meshWorker);
-  const viewpoint = new Viewpoint(client);
-  const { scene, camera, figures } = view;
+  const viewpoint = new Viewpoint(client, view.settings);
+  const { scene, camera, figures, particles } = view;
   const page = new PageEvents();
   const settings = new Settings();
   const inputs = new Inputs(page);
@@ -80,7 +80,8 @@ function start(
   const sounds = new Sounds(client, settings);
   const frameListeners = [addWorldSounds(client, sounds)];
   const context: ClientContext = {
-    ...{ client, scene, camera, figures, hud, hands, windows, inputs, settings, sounds, page },
+    ...{ client, scene, camera, figures, particles, hud, hands, windows, inputs, settings, sounds, page },
+    view: view.settings,
     menu: new Menu(overlay, windows, inputs, settings, page),
     creation: new Creation(client),
     onFrame: (listener) => void frameListeners.push(listener),
@@ -88,7 +89,7 @@ function start(
   overlay.element.before(view.element, hud.element, windows.element);
   const readDevices = listenToDevices(context, overlay, view.element);
   const measure = offerDebugOverlay({ context, renderer, wire, isDevelopment: options.development ?? false });
-  const updateLoading = showLoading(context, overlay, () => 1);
+  const updateLoading = showLoading(context, overlay, () => view.loadedShare);
   runFrames(client, renderer, [readDevices, updateLoading], (elapsedSeconds, startMs) => {
     viewpoint.update(elapsedSeconds);
     for (const listener of frameListeners) listener(elapsedSeconds);

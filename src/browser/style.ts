@@ -45,8 +45,7 @@ const BASE = `
     stroke-linejoin: round;
   }
   kbd .icon { width: 16px; height: 16px; vertical-align: -4px; }
-  .chip, .name-tag { padding: 3px 10px; border-radius: var(--ks-radius); background: var(--ks-glass); }
-  .name-tag { padding: 1px 7px; overflow: hidden; font-size: 13px; white-space: pre; }
+  .chip { padding: 3px 10px; border-radius: var(--ks-radius); background: var(--ks-glass); }
   .slot {
     position: relative; aspect-ratio: 1; padding: 0; border: 1px solid var(--ks-line); border-radius: var(--ks-radius);
     background: var(--ks-glass);

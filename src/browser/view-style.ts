@@ -2,7 +2,7 @@ export const VIEW_STYLE = `@layer keelstone {
   .view > canvas { display: block; }
   .tag { display: flex; flex-direction: column; align-items: center; gap: 0.55em; width: max-content; }
   .name-tag {
-    max-width: 16em; padding: 0.1em 0.55em; border-radius: 0.4em; background: #10141c90; color: #fff;
+    max-width: 16em; padding: 0.1em 0.55em; border-radius: 0.4em; background: var(--ks-glass); color: var(--ks-text);
     font-size: 1em; white-space: pre; overflow: hidden; text-overflow: ellipsis;
   }
   .speech-bubble {

@@ -33,12 +33,17 @@ async function measure(page: Page, world: World): Promise<Figure[]> {
     return (1000 * (after[0] - before[0])) / (after[1] - before[1]);
   }
 
-  await page.waitForFunction(`globalThis.counts?.fogBlocks > ${VIEW_BLOCKS - 14}`, undefined, { timeout: LOADING_MS, polling: 500 });
+  await page.waitForFunction(`globalThis.counts?.fogBlocks > ${VIEW_BLOCKS - 14}`, undefined, {
+    timeout: LOADING_MS,
+    polling: 500,
+  });
   const [player] = world.players();
   const [x, y, z] = player.position.map(Math.floor);
   for (let index = 0; index < WALKERS; index++) {
     const [east, south] = [x + 4 * (index % 10) - 17.5, z + 4 * Math.floor(index / 10) - 17.5];
-    world.spawn("walker", { at: [east, world.surface(Math.floor(east), Math.floor(south)), south] }).walk([Math.sin(index), Math.cos(index)]);
+    world
+      .spawn("walker", { at: [east, world.surface(Math.floor(east), Math.floor(south)), south] })
+      .walk([Math.sin(index), Math.cos(index)]);
   }
   await pause(5000);
   const buildingMs = await msPerFrame(async () => {
@@ -56,7 +61,12 @@ async function measure(page: Page, world: World): Promise<Figure[]> {
     }
   });
   return [
-    { label: `The page's main thread, among ${WALKERS} walkers and edits`, value: buildingMs, unit: "ms a frame", limit: 4 },
+    {
+      label: `The page's main thread, among ${WALKERS} walkers and edits`,
+      value: buildingMs,
+      unit: "ms a frame",
+      limit: 4,
+    },
     { label: "The same while new ground arrives", value: flyingMs, unit: "ms a frame", limit: 4 },
     { label: "Most draw calls", value: (await counts()).mostDrawCalls, unit: "calls", limit: 300 },
     { label: "Longest from an edit to its picture", value: Math.max(...editFrames), unit: "frames", limit: 2 },
@@ -69,7 +79,11 @@ export const benchmark: Benchmark = {
   async run() {
     const folder = await mkdtemp(join(tmpdir(), "keelstone-frame-"));
     const worlds: World[] = [];
-    const serving = await serve(fileURLToPath(new URL("scene", import.meta.url)), { port: 0, world: folder, prepare: (world) => void worlds.push(world) });
+    const serving = await serve(fileURLToPath(new URL("scene", import.meta.url)), {
+      port: 0,
+      world: folder,
+      prepare: (world) => void worlds.push(world),
+    });
     const browser = await chromium.launch({
       executablePath: process.env.KEELSTONE_CHROMIUM ?? "/usr/bin/chromium",
       args: ["--enable-unsafe-swiftshader", "--disable-background-networking"],

@@ -42,14 +42,12 @@ export class OurMesher implements Side {
   patches(index: number): Patch[] {
     const origin = this.chunks[index];
     const local = (point: ReadonlyVec3): number[] => point.map((part, axis) => part - origin[axis]);
-    return this.mesher
-      .quads(origin)
-      .map(({ min, max, face, block }) => ({
-        min: local(min),
-        max: local(max),
-        sign: face & 1 ? -1 : 1,
-        block: block.name,
-      }));
+    return this.mesher.quads(origin).map(({ min, max, face, block }) => ({
+      min: local(min),
+      max: local(max),
+      sign: face & 1 ? -1 : 1,
+      block: block.name,
+    }));
   }
 }
 

@@ -18,7 +18,8 @@ import { addWeapons } from "./weapons.ts";
 
 const PARTS = {
   choices: describeChoices,
-  figures: (ui) => dressFigures(ui, showHits(ui)),
+  figures: dressFigures,
+  hits: showHits,
   hotbar: fillHotbar,
   weapons: addWeapons,
   interaction: addInteraction,

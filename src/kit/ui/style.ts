@@ -49,8 +49,6 @@ export const STYLE = `@layer keelstone.parts {
     content: ""; position: absolute; inset: 0; background: #ffe9b0;
     clip-path: polygon(36% 100%, 2% 58%, 10% 48%, 26% 62%, 26% 10%, 39% 10%, 41% 46%, 45% 0, 58% 0, 59% 46%, 64% 7%, 77% 8%, 76% 50%, 84% 22%, 96% 25%, 90% 76%, 80% 100%);
   }
-  .held { position: absolute; right: 10%; bottom: 8%; transform-origin: 100% 100%; filter: drop-shadow(0 2px 3px #0008); }
-  .held .item-icon { width: 24vmin; }
   .hurt { position: absolute; inset: 0; opacity: 0; background: radial-gradient(transparent 45%, #c01810b0); }
   .hit-number span { display: block; color: #ffd75c; font-size: 20px; font-weight: 800; text-shadow: 0 1px 3px #000; }
   .death { display: grid; place-content: center; gap: 8px; padding: 24px; background: #4a0c08a0; text-align: center; }
@@ -64,7 +62,7 @@ export const STYLE = `@layer keelstone.parts {
   .invitation p { grid-column: span 2; overflow-wrap: anywhere; }
   .invitation button { padding-inline: 8px; white-space: nowrap; }
   .invitation kbd { margin-right: 6px; }
-  :is(.death, .invitation):empty, .piloting :is(.held, .use-hint, .target-health), .hud:has(.death h1) :is(.crosshair, .use-hint, .target-health, .hotbar),
+  :is(.death, .invitation):empty, .piloting :is(.use-hint, .target-health), .hud:has(.death h1) :is(.crosshair, .use-hint, .target-health, .hotbar),
   [data-device="touch"] :is(.key-hints, .invitation kbd), [data-device="gamepad"] .key-hints :is(.chat, .escape),
   .hud:has(+ .windows .kit-window) .target-health { display: none; }
 

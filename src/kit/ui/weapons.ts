@@ -1,23 +1,16 @@
 import { BoxGeometry, Mesh, MeshBasicMaterial, Vector3 } from "three";
-import { element } from "../../browser/index.ts";
 import { type ReadonlyVec3, TICKS_PER_SECOND } from "../../index.ts";
-import { HAND } from "../catalogue.ts";
 import { ATTACKS } from "../combat.ts";
-import { iconOf } from "./items.ts";
-import { live } from "./live.ts";
 import { sighted, victimOf } from "./sight.ts";
 import type { Ui } from "./ui.ts";
 
 /** Cooldowns are counted in whole ticks, which the page's clock does not line up with. */
 const SLACK_SECONDS = 2 / TICKS_PER_SECOND;
 const TRACER_SECONDS = 0.15;
-const SWING = { rotate: ["0deg", "-55deg", "0deg"], translate: ["0 0", "-50px -10px", "0 0"] };
-const RECOIL = { translate: ["0 0", "22px 22px", "0 0"] };
 
-/** Makes the left button attack, at the weapon's own pace while it is held, and shows the weapon in hand. */
+/** Makes the left button attack, at the weapon's own pace while it is held. */
 export function addWeapons(ui: Ui): void {
   const { client, kit, hands } = ui;
-  const held = element("div", "held");
   const trace = addTracer(ui);
   let readyAtMs = 0;
   let isAttacking = false;
@@ -33,18 +26,15 @@ export function addWeapons(ui: Ui): void {
     if (!isAttacking || performance.now() < readyAtMs) return isAttacking;
     readyAtMs = performance.now() + 1000 * (cooldown + SLACK_SECONDS);
     if (client.act(action, {}, hit).status !== "pending") return true;
-    held.animate(kind === "melee" ? SWING : RECOIL, 220);
+    ui.figures.play(client.player, "attack");
     if (kind === "hitscan") trace(hit && hit.distance <= reach ? hit.point : undefined, reach);
     return true;
   }
 
   hands.override("break", "attack or break", attack);
-  ui.hud.element.prepend(held);
   ui.onFrame(() => {
     if (isAttacking && hands.isHeld("break") && performance.now() >= readyAtMs) attack(true);
   });
-  const inHand = () => client.player.get("equipment")?.[HAND]?.item;
-  ui.onFrame(live(held, inHand, (item) => (item ? [iconOf(ui, item)] : [])));
 }
 
 /** Gives the function that draws a shot, from beside the eye to a point, or else straight ahead. */

@@ -1,6 +1,4 @@
 export { assetUrl, loadAsset } from "./assets.ts";
-export type { Figures, Prop } from "./figures/figures.ts";
-export type { Burst, Particles } from "./figures/particles.ts";
 export { blockIcon } from "./block-icon.ts";
 export type { Device } from "./codes.ts";
 export type { Prompt } from "./command-line.ts";
@@ -8,6 +6,8 @@ export { type Connect, type Credential, connectToSocket, type Slots } from "./co
 export { connectToWorker } from "./connect-to-worker.ts";
 export type { ClientContext, ClientScript } from "./context.ts";
 export { button, element } from "./element.ts";
+export type { Figures, Prop } from "./figures/figures.ts";
+export type { Burst, Particles } from "./figures/particles.ts";
 export type { HotbarEntry } from "./hotbar.ts";
 export type { HudArea } from "./hud.ts";
 export type { Input } from "./inputs.ts";

@@ -153,6 +153,19 @@ describe("light", () => {
     expect(mesher.light([2, 5, 5])).toEqual([0, 0, 0, 0]);
   });
 
+  test("the shadow of a chunk in the sky goes with it", async () => {
+    const rig = await loaded();
+    const { world } = rig;
+    const mesher = new Mesher(world);
+    world.setBlock([5, 31, 5], "air");
+    world.fill([0, 32, 0], [9, 32, 9], "stone");
+    for (const y of [32, 0]) mesher.update([0, y, 0]);
+    expect(mesher.light([5, 31, 5])[3]).toBe(0);
+    for (let second = 0; second < 120 && world.isLoaded([0, 32, 0], [0, 32, 0]); second++) rig.step(30);
+    expect(mesher.update([0, 32, 0])).toEqual([[0, 0, 0]]);
+    expect(mesher.light([5, 31, 5])[3]).toBe(15);
+  });
+
   test("an edit names every chunk whose mesh it changes, and each corner has the mean light round it", async () => {
     const { world } = await loaded();
     const mesher = new Mesher(world);

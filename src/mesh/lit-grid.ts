@@ -44,16 +44,35 @@ export class LitGrid extends MeshGrid {
       collect(chunk, ALL_AROUND, outdated);
     }
     for (const filler of this.fillAround(chunk)) lightNewChunk(filler, flow);
-    for (const changed of flow.changed.splice(0)) {
-      collect(changed, changed.outdates, outdated);
-      changed.outdates = 0;
+    return this.withRelit(outdated).add(chunk);
+  }
+
+  /** Ground leaves its light behind, so a cave stays dark. A chunk in the sky becomes open sky. Returns what `set` does. */
+  remove(place: Located): Set<MeshChunk> {
+    const outdated = new Set<MeshChunk>();
+    const chunk = this.chunks.at(place);
+    if (chunk === undefined || chunk.isFiller) return outdated;
+    this.drop(chunk);
+    for (const other of chunk.around) {
+      for (const filler of other ? this.fillAround(other) : []) {
+        lightNewChunk(filler, this.flow);
+        collect(filler, ALL_AROUND, outdated);
+      }
     }
-    return outdated.add(chunk);
+    return this.withRelit(outdated);
   }
 
   /** Unknown ground is taken to be in the sun. */
   lightAt(x: number, y: number, z: number): number {
     return this.chunks.get(x >> 5, y >> 5, z >> 5)?.light[cellIndex(x, y, z)] ?? SUNLIGHT;
+  }
+
+  private withRelit(outdated: Set<MeshChunk>): Set<MeshChunk> {
+    for (const changed of this.flow.changed.splice(0)) {
+      collect(changed, changed.outdates, outdated);
+      changed.outdates = 0;
+    }
+    return outdated;
   }
 }
 

@@ -33,13 +33,9 @@ export class Mesher {
   update(cell: ReadonlyVec3): ReadonlyVec3[] {
     const { grid, looks, lit } = this;
     const place = chunkAt(cell, "update");
-    const [chunk, held] = [grid.chunks.at(place), lit.chunks.at(place)];
-    if (chunk === undefined) {
-      if (held && !held.isFiller) lit.drop(held);
-      return [];
-    }
+    const chunk = grid.chunks.at(place);
     for (const entry of grid.palette.entries.slice(looks.length)) looks.push(lookOf(entry));
-    const outdated = lit.set(place, { states: chunk.states, cells: chunk.cells?.slice() });
+    const outdated = chunk ? lit.set(place, { states: chunk.states, cells: chunk.cells?.slice() }) : lit.remove(place);
     return Array.from(outdated, ({ x, y, z }) => [32 * x, 32 * y, 32 * z]);
   }
 

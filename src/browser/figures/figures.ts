@@ -3,9 +3,9 @@ import type { Entity } from "../../world/entity.ts";
 import type { Names } from "../../world/names.ts";
 
 /** A small thing to draw: a picture among the assets given depth, or else a block, or else a cube of a colour. */
-export interface Prop<N extends Names = Names> {
+export interface Prop<Block extends string = string> {
   picture?: string | undefined;
-  block?: N["block"] | undefined;
+  block?: Block | undefined;
   color?: string | undefined;
 }
 
@@ -19,9 +19,9 @@ export interface Figures<N extends Names = Names> {
   name?(entity: Entity<N>): string | undefined;
   isDead?(entity: Entity<N>): boolean | undefined;
   /** What is in its hand. */
-  held?(entity: Entity<N>): Prop<N> | undefined;
+  held?(entity: Entity<N>): Prop<N["block"]> | undefined;
   /** Draws it as a thing that spins and bobs. */
-  prop?(entity: Entity<N>): Prop<N> | undefined;
+  prop?(entity: Entity<N>): Prop<N["block"]> | undefined;
   /** Asked only as an entity comes into view. The model has its feet at its origin, faces -z, and is not scaled. */
   model?(entity: Entity<N>): Object3D | undefined;
   /** Makes it strike once, or flash red. */

@@ -53,7 +53,7 @@ export class MeshQueue {
       } else {
         const site = this.sites.get(order.grid) as Site;
         if (order.type === "eye") site.eye = order.eye;
-        else if (order.type === "drop") drop(site, order.place);
+        else if (order.type === "drop") light(site, order.place, undefined, nowMs);
         else if (!order.isEdit) site.jobs.add({ ...order.place, blocks: order.blocks, readyAtMs: nowMs });
         else for (const chunk of light(site, order.place, order.blocks, nowMs)) edited.set(chunk, site);
       }
@@ -77,7 +77,7 @@ export class MeshQueue {
     if (job.blocks === undefined) return [this.mesh(site, site.lit.chunks.at(job) as MeshChunk)];
     // A chunk that is lit before the one above it is given sunlight that must be taken away again.
     for (let above: Job | undefined = job; above?.blocks; above = site.jobs.get(job.x, job.y + 1, job.z)) job = above;
-    light(site, job, job.blocks as ChunkBlocks, nowMs);
+    light(site, job, job.blocks, nowMs);
     return [];
   }
 
@@ -88,16 +88,10 @@ export class MeshQueue {
   }
 }
 
-function drop({ lit, jobs }: Site, place: Located): void {
-  const chunk = lit.chunks.at(place);
-  jobs.delete(place);
-  if (chunk && !chunk.isFiller) lit.drop(chunk);
-}
-
-/** Returns the chunks that now need meshing, and gives each a job. */
-function light(site: Site, place: Located, blocks: ChunkBlocks, nowMs: number): Set<MeshChunk> {
+/** Sets or removes a chunk. Returns those that now need meshing, and gives each a job. */
+function light(site: Site, place: Located, blocks: ChunkBlocks | undefined, nowMs: number): Set<MeshChunk> {
   site.jobs.delete(place);
-  const outdated = site.lit.set(place, blocks);
+  const outdated = blocks ? site.lit.set(place, blocks) : site.lit.remove(place);
   for (const chunk of outdated) {
     const { x, y, z } = chunk;
     const job = site.jobs.at(chunk);

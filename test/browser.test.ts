@@ -72,7 +72,7 @@ describeInChromium("the page", (newProfile) => {
     const old = await startYard();
     const before = await openTab(profile, old.url);
     await old.stop();
-    await before.page.getByText("Reconnecting").waitFor();
+    await before.page.getByText("Connection lost").waitFor();
     await before.page.close();
     const { url } = await startYard("--port", new URL(old.url).port);
     const after = await openTab(profile, url);

@@ -9,7 +9,7 @@ import { MeshGrid } from "./mesh-grid.ts";
 
 /** With more changed cells than this, lighting a chunk afresh is less work. */
 const MAX_EDIT_CELLS = 2048;
-const ALL_AROUND = 2 ** 27 - 1;
+const ALL_AROUND = (1 << 27) - 1;
 
 /** A copy of a grid that keeps its light right as chunks come and change. */
 export class LitGrid extends MeshGrid {

@@ -75,7 +75,7 @@ function faceBits(holds: (face: Face) => boolean): number {
 
 /** The cell, with one face drawn in by less than any box is thick. */
 function justInside({ normal, sign }: Face): number[] {
-  return [0, 0, 0, 1, 1, 1].with(sign > 0 ? 3 + normal : normal, sign > 0 ? 1 - 2 ** -12 : 2 ** -12);
+  return [0, 0, 0, 1, 1, 1].with(sign > 0 ? 3 + normal : normal, sign > 0 ? 1 - 1 / 4096 : 1 / 4096);
 }
 
 function isCovered(boxes: readonly number[], box: readonly number[], { normal, sign, u, v }: Face): boolean {

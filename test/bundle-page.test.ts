@@ -39,6 +39,12 @@ describe("a game's page", () => {
     expect(outcome).toContain("server.ts is imported by code that players are sent");
   });
 
+  test("has the schematic readers only if the game imports them", async () => {
+    const reads = 'import { readSchematic } from "keelstone/formats"; console.log(readSchematic);';
+    const pages = [await bundle(yardWith(), true), await bundle(yardWith({ "game.ts": reads }))];
+    expect(pages.map((files) => textOf(...files.values()).includes("BlockStatePalette"))).toEqual([false, true]);
+  });
+
   test("lets client.ts import three.js and style sheets, and links files by relative URLs", async () => {
     const folder = yardWith({ "client.ts": 'import "./ui.css"; import { Mesh } from "three"; console.log(Mesh);' });
     writeFileSync(join(folder.path, "ui.css"), ".hotbar { top: 0 }");

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, test } from "vitest";
+import { nbtFile, spongeTags } from "./schematic-writer.ts";
 import { model, scene, solidModel, voxFile } from "./vox-writer.ts";
 
 const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
@@ -46,6 +47,15 @@ test("the summary names the file and gives its measures and colours", () => {
   const { status, stdout } = keelstone(["inspect", "my båt.vox"]);
   expect(status).toBe(0);
   expect(stdout).toMatch(/^my båt.vox\n.*blocks +4\n.*2 x 3 x 4.*\n.*0.75, 1.00, 2.75.*\n.*colours +2\n$/);
+});
+
+test("a schematic is known by its contents, and its names are counted and the unknown ones listed", () => {
+  writeFileSync(join(folder, "hut.dat"), nbtFile(spongeTags(3, [4, 1, 1], ["air", "stone", "mod:gear", "stone"])));
+  expect(JSON.parse(keelstone(["inspect", "hut.dat", "--json"]).stdout)).toEqual({
+    ...{ blocks: 3, size: [3, 1, 1], centre: [1.5, 0.5, 0.5] },
+    ...{ format: "sponge", names: { stone: 2, "mod:gear": 1 }, unknown: ["mod:gear"] },
+  });
+  expect(keelstone(["inspect", "hut.dat"]).stdout).toMatch(/unknown +mod:gear\n.*\n +2 stone\n +1 mod:gear\n$/);
 });
 
 test("a scene with nothing visible measures zero, and the summary says why", () => {

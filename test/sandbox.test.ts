@@ -1,10 +1,12 @@
+import { wrapAngle } from "keelstone";
 import { createRig } from "keelstone/testing";
 import { describe, expect, test } from "vitest";
-import { BEHIND_HELM, CARGO_CHEST, GATE } from "../examples/sandbox/airship.ts";
+import { BEHIND_HELM, CARGO_CHEST, GATE, HELM } from "../examples/sandbox/airship.ts";
 import { FLOCK_SIZE } from "../examples/sandbox/folk/map.ts";
 import game from "../examples/sandbox/game.ts";
 import { kit } from "../examples/sandbox/kit.ts";
 import {
+  BOAT_MOORING,
   CAVE,
   DOCK_HEIGHT,
   LIGHTHOUSE,
@@ -38,11 +40,14 @@ async function openSandbox(seed = 1) {
     client.steer(0, 0);
     rig.step(10);
   };
-  const takeHelm = (hull, [x, y, z]) => {
-    face(client.world.hull(hull.id).toWorld([x + 0.5, y + 0.6, z + 0.5]));
-    const attempt = client.act("mount", {}, client.pick("mount"));
+  const act = (...request) => {
+    const attempt = client.act(...request);
     rig.until(() => attempt.status !== "pending");
     expect(attempt.reason).toBeUndefined();
+  };
+  const takeHelm = (hull, [x, y, z]) => {
+    face(client.world.hull(hull.id).toWorld([x + 0.5, y + 0.6, z + 0.5]));
+    act("mount", {}, client.pick("mount"));
   };
   const hold = (controls, ticks) => {
     for (const control of controls) client.press(control);
@@ -52,10 +57,78 @@ async function openSandbox(seed = 1) {
   const isDocked = ({ gangway: [x, y, z] } = TOWNS[0]) =>
     ferry.velocity.every((part) => part === 0) &&
     ferry.toWorld(GATE).every((part, axis) => Math.abs(part - [x, y, z - 1.5][axis]) < 0.5);
-  return { rig, client, player, lift, boat, ferry, walkTo, takeHelm, hold, isDocked };
+  return { rig, client, player, lift, boat, ferry, face, walkTo, act, takeHelm, hold, isDocked };
 }
 
 describe("the sandbox", () => {
+  test("the hints lead from a bandit's sword to the market, and by airship to the other town", async () => {
+    const { rig, client, player, ferry, face, walkTo, act, takeHelm, isDocked } = await openSandbox();
+    const objective = () => client.player.get("objective");
+    const comesTo = (text) => rig.until(() => objective()?.text === text, 60);
+    const aimAt = ({ position: [x, y, z] }, height) => face([x, y + height, z]);
+    const marked = () => client.world.entity(objective().entity);
+    comesTo("Find the bandits' cave");
+    for (const place of CAVE.trail.slice(0, -1)) walkTo(place);
+    comesTo("Defeat a bandit");
+    rig.until(() => {
+      const blocks = objective().entity && marked() ? aimAt(marked(), 1) : Infinity;
+      client.steer(0, blocks > 2 && blocks < Infinity ? 1 : 0);
+      if (blocks < 3 && rig.world.tick % 20 === 0) client.act("strike", {}, client.pick("strike"));
+      return objective().text === "Take the bandit's sword";
+    }, 1800);
+    walkTo(objective().at);
+    aimAt(client.world.entities("corpse")[0], 0.1);
+    act("loot", {}, client.pick("loot"));
+    comesTo("Sell the sword in Keelhaven");
+
+    client.command("/home");
+    rig.step(30);
+    walkTo(TOWNS[0].stalls[3].customer);
+    aimAt(marked(), 1.5);
+    act("talk", {}, client.pick("talk"));
+    rig.until(() => client.player.get("trade"));
+    act("offer", { item: "sword", count: 1 });
+    rig.until(() => client.player.get("trade").theirs.length > 0);
+    act("accept", { version: client.player.get("trade").version });
+    comesTo("Take the airship's helm");
+    expect(objective().at).toEqual(TOWNS[0].gangway);
+
+    for (const place of [[4.5, 0, 0.5], [4.5, 0, -13], [TOWNS[0].steps[0], 0, -13], TOWNS[0].gangway]) walkTo(place);
+    rig.until(isDocked, LAP_TICKS);
+    for (const [across, along] of [
+      [-2.5, 2.5],
+      [-1.5, 8],
+      [0.5, BEHIND_HELM[2]],
+    ])
+      walkTo([across, 0, along], ferry);
+    takeHelm(ferry, HELM);
+    comesTo("Fly to Saltmarket");
+    const coins = kit.count(kit.bag(player), "coin");
+    const hold = (control, isHeld) => (isHeld ? client.press(control) : client.release(control));
+    rig.until(() => {
+      const [east, , south] = TOWNS[1].gangway.map((part, axis) => part - ferry.position[axis]);
+      const bearing = wrapAngle(Math.atan2(-east, -south) - ferry.yaw);
+      const isClear = ferry.position[1] > 45;
+      hold("jump", !isClear);
+      hold("forward", isClear && Math.abs(bearing) < 0.5);
+      hold("left", isClear && bearing > 0.1);
+      hold("right", isClear && bearing < -0.1);
+      return objective().text === "Wear the cultist's robe";
+    }, 3000);
+    expect(kit.count(kit.bag(player), "coin")).toBe(coins + 100);
+
+    client.releaseAll();
+    act("dismount", {});
+    kit.transfer(rig.world, [{ item: "coat", count: 1, from: kit.equipment(player) }]);
+    kit.transfer(rig.world, [{ item: "cultistRobe", count: 1, to: kit.equipment(player) }]);
+    comesTo("Open the bandits' hoard");
+    player.teleport([CAVE.chest[0] + 0.5, CAVE.chest[1], CAVE.chest[2] - 2]);
+    rig.step(60);
+    face(objective().at);
+    act("open", {}, client.pick("open"));
+    rig.until(() => objective() === undefined, 60);
+  });
+
   test("a player rides the lift to the top of the lighthouse", async () => {
     const { rig, player, lift, walkTo } = await openSandbox();
     const [x, y, z] = LIGHTHOUSE;
@@ -82,7 +155,7 @@ describe("the sandbox", () => {
     expect(player.hull).toBe(ferry);
     expect(walkAboard([-2.5, -6], [0.5, -6], [0.5, 2])).toBe(2);
     expect(walkAboard([0.5, -6], [-2.5, -6], [-2.5, 2.5], [-1.5, 8], [0.5, BEHIND_HELM[2]])).toBe(7);
-    takeHelm(ferry, [0, 7, 6]);
+    takeHelm(ferry, HELM);
     const [height, yaw] = [ferry.position[1], ferry.yaw];
     hold(["forward", "jump"], 120);
     hold(["forward", "right"], 90);
@@ -133,21 +206,23 @@ describe("the sandbox", () => {
     expect(upper.position[1]).toBeGreaterThan(lower.position[1] + lower.bounds.max[1]);
   });
 
-  test.each([
-    ["knight", "melee"],
-    ["archer", "projectile"],
-    ["rogue", "hitscan"],
-  ])("a new %s has a %s weapon in hand, and a hotbar of blocks to place", async (start, kind) => {
+  test("each kind of new character has its weapon in hand, and a hotbar of blocks to place", async () => {
     const rig = await createRig(game, { rules, seed: 1 });
-    const client = await rig.join("ann", { choices: { start } });
-    const hotbar = kit.bag(client.player).read().slice(0, 10);
-    expect(kit.weapon(client.player).kind).toBe(kind);
-    expect(hotbar.filter(({ item, count }) => game.placeable.includes(item) && count >= 32)).toHaveLength(10);
-    client.look(0, -0.7);
-    rig.step(5);
-    const attempt = client.act("place", { block: "planks" }, client.pick("place"));
-    rig.until(() => attempt.status !== "pending");
-    expect([attempt.status, kit.count(kit.bag(client.player), "planks")]).toEqual(["accepted", 255]);
+    for (const [index, [start, kind]] of Object.entries({
+      knight: "melee",
+      archer: "projectile",
+      rogue: "hitscan",
+    }).entries()) {
+      const client = await rig.join(start, { choices: { start } });
+      const hotbar = kit.bag(client.player).read().slice(0, 10);
+      expect(kit.weapon(client.player).kind).toBe(kind);
+      expect(hotbar.filter(({ item, count }) => game.placeable.includes(item) && count >= 32)).toHaveLength(10);
+      client.look(2 * index, -0.6);
+      rig.step(5);
+      const attempt = client.act("place", { block: "planks" }, client.pick("place"));
+      rig.until(() => attempt.status !== "pending");
+      expect([attempt.status, kit.count(kit.bag(client.player), "planks")]).toEqual(["accepted", 255]);
+    }
   });
 
   test("the chests are stocked, a dead sheep leaves wool and is replaced, and so is a wrecked boat", async () => {
@@ -181,8 +256,8 @@ describe("the sandbox", () => {
     expect(world.entity(id).position[1]).toBe(TOWNS[1].square[1]);
   });
 
-  test.each([2, 3])("with seed %i the road, the cave and every house can be walked without a jump", async (seed) => {
-    const { rig, player, boat, walkTo } = await openSandbox(seed);
+  test("with another seed, the road, the cave and every house can be walked without a jump", async () => {
+    const { rig, player, boat, walkTo } = await openSandbox(2);
     kit.applyEffect(rig.world, player, "cloak", 3600);
     const walkFrom = (start, places) => {
       player.teleport(start);
@@ -195,6 +270,17 @@ describe("the sandbox", () => {
     expect([boat.blocked, boat.position[1] < SEA_LEVEL]).toEqual([false, true]);
     walkFrom(CAVE.trail[0], [...CAVE.trail, ...CAVE.tunnel]);
     walkFrom(ROAD[0], ROAD);
-    for (const { door, inside } of TOWNS[seed % 2].houses) walkFrom(door, [inside]);
+    for (const { door, inside } of TOWNS.flatMap(({ houses }) => houses).reverse()) walkFrom(door, [inside]);
+  });
+
+  test("whatever the seed, the ground is level with every place, and the berths and the boat are over deep water", () => {
+    const places = [START, ...ROAD, ...CAVE.trail, ...TOWNS.flatMap(({ houses }) => houses.map(({ door }) => door))];
+    for (let seed = 0; seed < 200; seed++) {
+      const groundAt = ([x, , z]) => game.terrain.surface(x, z, seed);
+      expect(places.map(groundAt)).toEqual(places.map(([, y]) => y));
+      expect(Math.max(...[BOAT_MOORING, ...TOWNS.map(({ berth }) => berth.at)].map(groundAt))).toBeLessThan(
+        SEA_LEVEL - 3,
+      );
+    }
   });
 });

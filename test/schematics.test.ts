@@ -257,7 +257,7 @@ describe("bad files", () => {
     ["a wrong checksum", Buffer.concat([good.subarray(0, -8), Buffer.alloc(8, 1)]), /checksum/],
     ["an array of 2^31 longs", raw("0c0001617fffffff"), /truncated/],
     ["an array of negative length", raw("07000161fffffff8"), /truncated/],
-    ["a list of 2^31 compounds", raw("090001610a7fffffff"), /limit of 4194304 tags/],
+    ["a list of 2^31 compounds", raw("090001610a7fffffff"), /limit of 2097152 tags/],
     ["tags 10,000 deep", raw("0a0000".repeat(10_000)), /deeper than the limit of 512/],
     ["a size beyond its data", nbtFile({ ...row("stone"), ...huge }), /BlockData does not hold 65535 x 65535 x 65535/],
     ["data beyond its size", nbtFile({ ...row("stone", "dirt"), Width: new Short(1) }), /does not hold 1 x 1 x 1/],

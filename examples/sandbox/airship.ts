@@ -5,6 +5,7 @@ import { buildRailing, type Column, outline, rectangle } from "./railing.ts";
 
 /** In the ship's frame, whose bow is towards -z. The gate is the middle of the gap in the port rail, at its outer edge. */
 export const GATE: ReadonlyVec3 = [-4, 6, 2.5];
+export const HELM: ReadonlyVec3 = [0, 7, 6];
 export const BEHIND_HELM: ReadonlyVec3 = [0.5, 7, 8.7];
 export const CARGO_CHEST: ReadonlyVec3 = [0, 6, -10];
 /** No block is further than this from the origin, across or up. */
@@ -61,7 +62,7 @@ function buildUpperWorks(ship: Hull<Sandbox>): void {
   });
   buildRailing(ship, MAIN_DECK + 1, waist);
   buildRailing(ship, MAIN_DECK + 2, edge.filter(isAft));
-  ship.setBlock([0, MAIN_DECK + 2, QUARTERDECK_FROM], "helm");
+  ship.setBlock(HELM, "helm");
   for (const x of [-3, 3]) ship.setBlock([x, MAIN_DECK + 3, STERN], "lantern");
   ship.setBlock([0, MAIN_DECK + 1, BOW - 2], "lantern");
   ship.setBlock([2, LOWER_DECK + 1, 7], "lantern");

@@ -14,8 +14,17 @@ const game = defineGame({
   day: { seconds: 900, start: 8 },
   timers: { stockChest: t.vec3() },
   worldData: { waitingFerry: t.int() },
+  components: {
+    /** How far a player has come, what they had when last looked at, and the bandit that they last brought down. */
+    errand: {
+      fields: {
+        step: t.oneOf(["find", "fight", "loot", "sell", "board", "fly", "robe", "hoard", "done"]),
+        ...{ swords: t.int(), coins: t.int(), corpse: t.int() },
+      },
+    },
+  },
   entities: {
-    player: { size: PERSON, model: { file: "models/player.vox", tint: "#ff00ff" } },
+    player: { size: PERSON, model: { file: "models/player.vox", tint: "#ff00ff" }, components: { errand: {} } },
     sheep: {
       model: "models/sheep.vox",
       size: [0.9, 1.1],

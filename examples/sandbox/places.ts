@@ -116,7 +116,7 @@ export const TOWNS: readonly [Town, Town] = [
 
 /** In the first town's high street, looking north over the square to the harbour. */
 export const START: ReadonlyVec3 = [3.5, TOWN_LEVEL, 14.5];
-export const STORE_CHEST: ReadonlyVec3 = [5, TOWN_LEVEL, 10];
+export const STORE_CHEST: ReadonlyVec3 = [-4, TOWN_LEVEL, 9];
 /** The cell in the middle of the lighthouse's floor. */
 export const LIGHTHOUSE: ReadonlyVec3 = [-27, TOWN_LEVEL, -25];
 /** The boat's origin, beside the first town's pier. */

@@ -2,6 +2,7 @@ import { defineRules, t } from "keelstone";
 import { AIRSHIP_REACH_BLOCKS, BEHIND_HELM, spawnAirship } from "./airship.ts";
 import { spawnBoat } from "./boat.ts";
 import { stockChest } from "./chests.ts";
+import { guide, noteDeath } from "./errand.ts";
 import { creatures, loot } from "./folk/creatures.ts";
 import { EAST, roads, sites, WEST, wildlife } from "./folk/map.ts";
 import { openFerry, settle } from "./folk/settle.ts";
@@ -16,7 +17,8 @@ const COORDINATE = t.number({ min: -33e6, max: 33e6 });
 const kitRules = kit.rules<Sandbox>({
   ...{ creatures, loot, sites, roads, wildlife },
   safeFallBlocks: 10,
-  onDeath(world, { entity }) {
+  onDeath(world, { entity, corpse, by }) {
+    noteDeath(entity, corpse, by);
     const { kind } = entity;
     if (kind === "traveller" || kind === "bird")
       kit.addTraveller(world, kind, { from: entity.position[0] < TOWNS[1].centre[0] / 2 ? EAST : WEST });
@@ -32,6 +34,7 @@ const kitRules = kit.rules<Sandbox>({
 
 export default defineRules(game, {
   with: [kitRules],
+  systems: { guide },
   timers: { stockChest },
   on: {
     start(world) {
@@ -45,7 +48,7 @@ export default defineRules(game, {
     join(world, { player, isNew }) {
       openFerry(world);
       world.tell(`${player.name} joined`);
-      if (isNew) player.tell("The airship calls at the top of the harbour steps.");
+      if (isNew) player.tell(`Welcome to ${WEST}. Take what you like from the chest by the flowers.`);
     },
     leave: (world, { player }) => world.tell(`${player.name} left`),
   },

@@ -34,7 +34,7 @@ export function startCommand(): Command {
     )
     .option("--world <folder>", "where the world is saved (default: .keelstone/world in the game's folder)")
     .option("--seed <number>", "chooses a new world's terrain (default: 1)", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
-    .option("--import <file>", "start a new world's players in front of a MagicaVoxel model")
+    .option("--import <file>", "start a new world's players in front of a .vox model or a schematic")
     .addOption(
       new Option("--single-player", "run each visitor's world in their own browser").conflicts(["import", "world"]),
     )
@@ -58,6 +58,9 @@ async function start(folder: string, { import: modelPath, log: format, ...option
   const asTyped = (path: string): string => (typedIn ? resolve(typedIn, path) : path);
   const model = modelPath === undefined ? undefined : await readVolumeFile(asTyped(modelPath));
   if (model?.cells.length === 0) throw new Error(`${modelPath}: the scene is empty, or all of it is hidden`);
+  if (model && "unknown" in model && model.unknown.length > 0) {
+    console.log(`Unknown blocks, whose shapes and colours are guessed: ${model.unknown.join(", ")}`);
+  }
   // The bundler takes a while to load, and other commands do without it.
   const { serve } = await import("../node/serve.ts");
   const log = createLog(format);

@@ -3,7 +3,7 @@
 export const MAX_INFLATED_BYTES = 128 << 20;
 export const MAX_GZIP_MEMBERS = 4096;
 /** Each becomes an object. An array of numbers counts as one. */
-export const MAX_TAGS = 1 << 22;
+export const MAX_TAGS = 1 << 21;
 export const MAX_TAG_DEPTH = 512;
 /** Of all regions together, air included. */
 export const MAX_REGION_CELLS = 1 << 27;

@@ -2,6 +2,7 @@ import type { ReadonlyVec3 } from "../math/vector.ts";
 import type { MovementSettings } from "../physics/movement.ts";
 import type { Field, Fields, ValueOf, ValuesOf } from "../schema/field.ts";
 import type { BlockDefinition } from "../voxel/block-type.ts";
+import type { PaintedBlock } from "../voxel/painted.ts";
 import type { Terrain } from "../voxel/terrain.ts";
 import type { ActionDefinition } from "./action.ts";
 import type { BuildingDefinition, BuiltInActions } from "./building.ts";
@@ -95,7 +96,7 @@ export interface NamesFrom<
   Sound,
   Actions,
 > {
-  block: (Block & string) | Base["block"] | "air" | "painted";
+  block: (Block & string) | Base["block"] | "air" | PaintedBlock;
   kind: (keyof Kinds & string) | Base["kind"] | "player";
   layer: ((LayersOf<Kinds> | Layer) & string) | Base["layer"] | "player";
   control: (Control & string) | Base["control"] | BuiltInControl;
@@ -132,7 +133,7 @@ export interface GameDefinition<
   /** Shared declarations to take in, such as a kit. */
   with?: readonly Part<Base>[];
   blocks: Record<Block, BlockDefinition>;
-  terrain: Terrain<NoInfer<Block> | "air" | "painted">;
+  terrain: Terrain<NoInfer<Block> | "air" | PaintedBlock>;
   components?: Components;
   /** The kinds of entity. The kind `player` is 0.6 by 1.8 unless it is declared here. */
   entities?: {

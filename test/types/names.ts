@@ -32,7 +32,9 @@ const game = defineGame({
     blocks: ["door"],
     blockedBy: ["player", "beast"],
     allow({ player, block }) {
-      is<"stone" | "door" | "air" | "painted">()(block);
+      is<
+        "stone" | "door" | "air" | `painted${"" | "Shape" | "Glass" | "Ladder" | "Decor" | "Lamp" | "Torch" | "Water"}`
+      >()(block);
       // @ts-expect-error
       player.has("helth");
       return player.has("health");

@@ -22,6 +22,8 @@ const TREES: readonly Column[] = [
   [17, 31],
 ];
 
+const FLOWERS = ["poppy", "tallGrass", "daisy", "poppy", "tallGrass"] as const;
+
 function pave(sketch: Sketch, from: Column, to: Column, block: Block): void {
   sketch.fill([from[0], -1, from[1]], [to[0], -1, to[1]], block);
   sketch.fill([from[0], 0, from[1]], [to[0], 0, to[1]], "air");
@@ -34,6 +36,14 @@ function drawStreets(sketch: Sketch, style: Style): void {
   pave(sketch, [-edge, QUAY_Z], [edge, -9], style.paving);
   pave(sketch, [-14, -9], [14, STREET_Z], style.paving);
   for (const [x, z] of outline(rectangle([-5, -5], [5, 5]))) sketch.setBlock([x, -1, z], style.masonry);
+}
+
+/** A bed of grass in the paving, with flowers. */
+function drawGarden(sketch: Sketch, from: Column, to: Column): void {
+  for (const [x, z] of rectangle(from, to)) {
+    sketch.setBlock([x, -1, z], "grass");
+    sketch.setBlock([x, 0, z], FLOWERS[(x * x + 3 * z * z + x * z) % FLOWERS.length]);
+  }
 }
 
 function drawFountain(sketch: Sketch, style: Style): void {
@@ -70,6 +80,8 @@ export function drawTown({ houses, stalls }: Town, style: Style): Volume<Block> 
       sketch.paste(turnVolume(volume, turn), [x, 0, z]);
     drawStreets(sketch, style);
     drawFountain(sketch, style);
+    for (const x of [-9, 5]) drawGarden(sketch, [x, 9], [x + 4, 9]);
+    for (const x of [-14, 12]) drawGarden(sketch, [x, -1], [x + 2, 0]);
     drawHarbour(sketch, style);
     for (const [number, [x, z]] of TREES.entries())
       build(style.trees[number % style.trees.length], { x, z, turn: number });

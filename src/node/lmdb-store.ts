@@ -73,13 +73,17 @@ export class LmdbStore implements Store {
   async write(changes: Changes): Promise<void> {
     const { tray } = this;
     if (tray === undefined) return this.call("write", changes);
-    const staged = new Map(changes);
+    const staged = new Map<string, Uint8Array | undefined>();
+    // Each joining player marks hundreds of chunks of sky with the same record, and one view of that is cloned once.
+    const views = new Map<Uint8Array | undefined, Uint8Array>();
     let used = 0;
     for (const [key, bytes] of changes) {
-      if (bytes === undefined || used + bytes.length > TRAY_BYTES) continue;
-      tray.set(bytes, used);
-      staged.set(key, tray.subarray(used, used + bytes.length));
-      used += bytes.length;
+      if (bytes !== undefined && !views.has(bytes) && used + bytes.length <= TRAY_BYTES) {
+        tray.set(bytes, used);
+        views.set(bytes, tray.subarray(used, used + bytes.length));
+        used += bytes.length;
+      }
+      staged.set(key, views.get(bytes) ?? bytes);
     }
     this.tray = undefined;
     try {

@@ -15,7 +15,7 @@ export const benchmark: Benchmark = {
   contests: {},
   async run(seed, { count = 100, seconds = 30 }) {
     const setting = { folder: fileURLToPath(new URL("field", import.meta.url)), seed };
-    const server = new Helper<ServerAnswers>("our-server.js", setting, 0);
+    const server = new Helper<ServerAnswers>("our-server.js", setting, "0");
     const figures: Figure[] = [];
     let bots: Helper<BotsAnswers> | undefined;
     let pests: Helper<HostileAnswers> | undefined;
@@ -37,11 +37,11 @@ export const benchmark: Benchmark = {
 
     try {
       const url = await server.ask("url");
-      bots = new Helper("our-bots.js", { ...setting, url, count, joinsPerSecond: 100 } satisfies BotsSetting, 1);
+      bots = new Helper("our-bots.js", { ...setting, url, count, joinsPerSecond: 100 } satisfies BotsSetting, "1");
       await bots.ask("playing");
       await setTimeout(WARM_UP_MS + 10 * count);
       await measure(bots, "in peace");
-      pests = new Helper("hostile-clients.js", { url, seed }, 1);
+      pests = new Helper("hostile-clients.js", { url, seed }, "1");
       await pests.ask("tally");
       await measure(bots, "beside three hostile clients");
       for (const [name, { connections, messages }] of Object.entries(await pests.ask("tally"))) {

@@ -116,3 +116,24 @@ test("bodies of three sizes walk the paths that are found for them over rough gr
   expect(tally.hardLandings).toBe(0);
   for (const [gait, count] of Object.entries(gaits)) expect(count, gait).toBeGreaterThan(0.05 * tally.found);
 }, 600_000);
+
+test("fliers follow their paths among blocks, even those that only just fit", async () => {
+  const { rig, world, ends } = await trails();
+  const { random } = world;
+  const anywhere = (): Vec3 => [random.int(-10, 10) + 0.5, random.int(0, 12), random.int(-10, 10) + 0.5];
+  for (let count = 0; count < 900; count++) world.setBlock(anywhere().map(Math.floor) as Vec3, "stone");
+  const fliers = Array.from({ length: 150 }, (_, index) => {
+    const size = [0.5, 0.9, 1][index % 3];
+    const body = world.spawn("bird", { at: anywhere(), size: [size, size], movement: { pushes: false } });
+    return { body, to: anywhere() };
+  });
+  rig.step(2);
+  const flights = fliers.filter(({ body, to }) => world.findPath({ body, to }).finish().status === "found");
+  for (const { body, to } of flights) body.goTo(to);
+  const firstSearch = world.findPath({ from: [0, 20, 0], to: [0, 20, 0] }).id;
+  rig.until(() => ends.length === flights.length);
+  const searches = world.findPath({ from: [0, 20, 0], to: [0, 20, 0] }).id - firstSearch - 1;
+  expect(flights.length).toBeGreaterThan(100);
+  expect(new Set(ends)).toEqual(new Set(["bird arrived"]));
+  expect(searches).toBeLessThan(1.02 * flights.length);
+});

@@ -45,7 +45,8 @@ export class Walker {
     this.jump = steers ? Math.max(0, settings.jumpHeight * kept - JUMP_SPARE_BLOCKS) : 0;
     this.drop = Math.max(this.step, falls ? maxDrop : 0);
     const airTicks = falls ? jumpStep / halfGravity : 0;
-    const fastest = Math.min(perTick(settings.speed), airGrip * airTicks);
+    // It goes no faster than it could stop from over the block that it lands on.
+    const fastest = Math.min(perTick(settings.speed), airGrip * airTicks, Math.sqrt(airGrip));
     const carried = steers ? fastest * (airTicks - fastest / (2 * airGrip)) : 0;
     this.leaps = columns === 1 && settings.drag === 0 && carried >= LEAP_BLOCKS;
     this.swims = settings.swimFactor > 0 && climbs && steers;

@@ -43,8 +43,9 @@ function restoreBody(tables: Tables, slot: number, record: EntityRecord): void {
   space.resize(slot, record.half, record.height);
   space.setLayer(slot, record.layer);
   bodies.rows.set(record.row, slot * BODY.stride);
-  bodies.flags[slot] = record.flags;
   bodies.setMovement(slot, record.movement);
+  bodies.flags[slot] = record.flags;
+  bodies.wake(slot);
 }
 
 /** Call before changing a body, so that an open transaction can put it back. */

@@ -31,7 +31,8 @@ export const enum LEG {
   since = 14,
   gait = 15,
   frame = 16,
-  stride = 17,
+  nextLength = 17,
+  stride = 18,
 }
 
 /** The leg that each follower is on, by slot, in one array for the loop that steers. It follows from the journeys alone. */
@@ -75,6 +76,7 @@ export class Legs {
     rows[row + LEG.length] = length;
     rows[row + LEG.fullLength] = length3(x, y, z);
     rows[row + LEG.turn] = isFluent ? Math.sqrt(Math.max(0, 2 - (2 * turn) / Math.sqrt(on))) : Infinity;
+    rows[row + LEG.nextLength] = Math.sqrt(on);
     rows[row + LEG.step] = step;
     rows[row + LEG.since] = since;
     rows[row + LEG.gait] = points[at + POINT.gait];

@@ -26,6 +26,8 @@ const STRAY_BLOCKS = 3;
 /** A coasting body is still steered once in this many ticks, which must be a power of two. */
 const GLANCE_TICKS = 8;
 const DISTURBED = FLAG.jostled | FLAG.atWall | FLAG.onLadder | FLAG.inFluid;
+/** In the air, a body that wants nothing keeps its velocity. This is something, and the mover rounds it to no step. */
+const HOLD_STILL = LATTICE_STEP / 4;
 /** A jump that is longer than this is over a gap. */
 const LEAP_BLOCKS = 1.5;
 
@@ -33,6 +35,7 @@ const LEAP_BLOCKS = 1.5;
 const feet = new Float64Array(3);
 const toEnd = new Float64Array(3);
 const wish = new Float64Array(3);
+const motion = new Float64Array(3);
 
 /** Steers bodies along their legs with the inputs that any body has. It keeps nothing from one tick to the next. */
 export class Steering {
@@ -42,6 +45,9 @@ export class Steering {
   private away = 0.5;
   private left = 0.5;
   private aside = 0.5;
+  /** What `aim` found that it can change its step by, and would like that to be. */
+  private grip = 0.5;
+  private step = 0.5;
 
   constructor(tables: Tables, legs: Legs) {
     this.tables = tables;
@@ -90,6 +96,7 @@ export class Steering {
     if (this.isAtEnd(slot)) return NEED.nextWaypoint;
     if (this.hasStalled(slot)) return NEED.stalled;
     this.aim(slot);
+    if (this.isExact(slot) && this.aside <= ON_LINE_BLOCKS && left > 0) this.aimOntoLine(slot);
     if (isAway) home.now.unrotate(wish);
     this.applyWish(slot);
     if (!flies && this.wantsToJump(slot)) physics.bodies.setWant(slot, FLAG.wantsJump, true);
@@ -143,9 +150,9 @@ export class Steering {
       const onFloor = movement.grip * bodies.rows[slot * BODY.stride + BODY.friction];
       grip = gait === "walk" ? onFloor : Math.min(grip, onFloor);
     }
-    // Turning at the root of this takes it about `NEAR_BLOCKS` past the waypoint.
-    const corner = (6 * NEAR_BLOCKS * grip) / (turn * turn + 1e-9);
-    const braked = Math.min(Math.sqrt(corner + 2 * BRAKING_SHARE * grip * away), turn === Infinity ? away : Infinity);
+    // It could brake within this much more, and still not swing wide of its turn or overrun the next leg.
+    const beyond = Math.min((5 * NEAR_BLOCKS) / (turn * turn + 1e-9), rows[row + LEG.nextLength] + NEAR_BLOCKS);
+    const braked = Math.min(Math.sqrt(2 * BRAKING_SHARE * grip * (away + beyond)), turn === Infinity ? away : Infinity);
     const isLeap = gait === "jump" && rows[row + LEG.length] > LEAP_BLOCKS;
     const fastest = Math.max(rows[row + LEG.step], isLeap ? perTick(movement.settings.speed) : 0);
     const isSwimming = (flags & (FLAG.inFluid | FLAG.grounded)) === FLAG.inFluid && gait !== "fly";
@@ -154,8 +161,39 @@ export class Steering {
     for (let axis = 0; axis < 3; axis++) wish[axis] = toEnd[axis] - skipped * rows[row + LEG.along + axis];
     const scale = away === 0 ? 0 : step / Math.sqrt(wish[0] * wish[0] + wish[1] * wish[1] + wish[2] * wish[2]);
     for (let axis = 0; axis < 3; axis++) wish[axis] *= scale;
-    // In the air, a body that wants nothing keeps its velocity.
-    if (away === 0 && !isAfoot && gait !== "fly") wish[0] = LATTICE_STEP;
+    this.grip = grip;
+    this.step = Math.min(step, left);
+  }
+
+  /** Asks for no more than one tick's grip can give, with the move aside served first, so that it is made exactly. */
+  private aimOntoLine(slot: number): void {
+    const { grip, left } = this;
+    const { rows } = this.legs;
+    const { physics, space } = this.tables;
+    const along = slot * LEG.stride + LEG.along;
+    const body = slot * BODY.stride;
+    const home = space.frameOf(slot);
+    for (let axis = 0; axis < 3; axis++)
+      motion[axis] = physics.bodies.rows[body + BODY.velocity + axis] - physics.bodies.rows[body + BODY.air + axis];
+    if (home.isHull && home.id === rows[slot * LEG.stride + LEG.frame]) home.now.unrotate(motion);
+    if (!physics.bodies.movements[slot].settings.flies) motion[1] = 0;
+    const onward = motion[0] * rows[along] + motion[1] * rows[along + 1] + motion[2] * rows[along + 2];
+    const share = this.aside > grip ? Math.sqrt(grip / this.aside) : 1;
+    let spare = 0.9 * grip * grip;
+    for (let axis = 0; axis < 3; axis++) {
+      wish[axis] = (toEnd[axis] - rows[along + axis] * left) * share;
+      const change = wish[axis] - (motion[axis] - rows[along + axis] * onward);
+      spare -= change * change;
+    }
+    const most = Math.sqrt(Math.max(0, spare));
+    const step = Math.max(onward - most, Math.min(this.step, onward + most));
+    for (let axis = 0; axis < 3; axis++) wish[axis] += rows[along + axis] * step;
+  }
+
+  /** A leg may be flush with a block, so a flier, or a walker that has caught on one, has to get right onto its line. */
+  private isExact(slot: number): boolean {
+    const gait = GAITS[this.legs.rows[slot * LEG.stride + LEG.gait]];
+    return gait === "fly" || (gait === "walk" && this.tables.physics.bodies.has(slot, FLAG.atWall));
   }
 
   /** A wish that is nearly right is left alone, because a step that repeats the last is cheap to make and to send. */
@@ -166,8 +204,10 @@ export class Steering {
     const y = wish[1] - rows[row + BODY.wish + 1];
     const z = wish[2] - rows[row + BODY.wish + 2];
     const level = wish[0] * wish[0] + wish[2] * wish[2];
-    if (x * x + y * y + z * z <= 1e-4 * (level + wish[1] * wish[1])) return;
+    if (!this.isExact(slot) && level > 0 && x * x + y * y + z * z <= 1e-4 * level) return;
     for (let axis = 0; axis < 3; axis++) rows[row + BODY.wish + axis] = snap(wish[axis]);
+    if (this.away === 0 && !this.tables.physics.bodies.movements[slot].settings.flies)
+      rows[row + BODY.wish] = HOLD_STILL;
     flags[slot] &= ~FLAG.asleep;
     // The last small corrections go any way, and should not spin it round.
     if (level > 0 && this.away > NEAR_BLOCKS) rows[row + BODY.yaw] = atan2(-wish[0], -wish[2]);
@@ -188,7 +228,8 @@ export class Steering {
       return feet[1] < (this.away > 2 * NEAR_BLOCKS ? Math.max(endY, startY) : endY);
     const isAfoot = (flags & FLAG.grounded) !== 0;
     if (isAfoot && gait === "walk") return false;
-    if (flags & FLAG.inFluid && feet[1] < Math.min(endY, startY) - LEVEL_BLOCKS) return true;
+    const leastY = flags & FLAG.atWall ? endY : Math.min(endY, startY) - LEVEL_BLOCKS;
+    if (flags & FLAG.inFluid && feet[1] < leastY) return true;
     if (!isAfoot || gait === "drop") return false;
     if (flags & FLAG.atWall) return true;
     if (gait === "jump" && length > LEAP_BLOCKS) return this.left > 1 && this.left < length - 0.1;

@@ -210,7 +210,8 @@ export class Steering {
       rows[row + BODY.wish] = HOLD_STILL;
     flags[slot] &= ~FLAG.asleep;
     // The last small corrections go any way, and should not spin it round.
-    if (level > 0 && this.away > NEAR_BLOCKS) rows[row + BODY.yaw] = atan2(-wish[0], -wish[2]);
+    if (level > 0 && this.away > NEAR_BLOCKS && x * x + z * z > 1e-6 * level)
+      rows[row + BODY.yaw] = atan2(-wish[0], -wish[2]);
   }
 
   /** Jumping also takes a body up a ladder, and up through a fluid. */

@@ -40,7 +40,7 @@ const MAX_SPEED = 10_000;
 /** A failure stands this long against the same order, so that a caller who repeats it sees that, and searches less. */
 const FAILED_TICKS = TICKS_PER_SECOND;
 /** One that has arrived stays so against the same order until it is this much further off. */
-const ARRIVED_SPARE_BLOCKS = { point: 0.5, entity: 0 } as const;
+const ARRIVED_SPARE_BLOCKS = { point: 0.5, entity: 0.01 } as const;
 const NOWHERE: ReadonlyVec3 = Object.freeze([0, 0, 0] as const);
 const NO_ROUTE: Route = Object.freeze({ points: Object.freeze([]), hullId: undefined, reason: undefined });
 
@@ -157,9 +157,8 @@ export class Followers {
     if (follower.index >= 0) return true;
     const { state, since, quarry, within, best } = follower.journey;
     if (state === "failed") return this.tables.tick < since + FAILED_TICKS;
-    const spare =
-      quarry === NO_ENTITY ? Math.max(0, best - within) + ARRIVED_SPARE_BLOCKS.point : ARRIVED_SPARE_BLOCKS.entity;
-    return follower.isThere(spare);
+    const spare = quarry === NO_ENTITY ? ARRIVED_SPARE_BLOCKS.point : ARRIVED_SPARE_BLOCKS.entity;
+    return follower.isThere(Math.max(0, best - within) + spare);
   }
 
   /** Call before changing a journey, so that an open transaction can put it back. */

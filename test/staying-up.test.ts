@@ -61,6 +61,12 @@ test("a flooding client, a stalled one and one that sends garbage leave the othe
   expect([ann.status, bob.status, bob.world.entities("player").length >= 2]).toEqual(["playing", "playing", true]);
   expect(ann.confirmedPosition[2]).toBeLessThan(-10);
   expect(await refusals()).toMatchObject({ "message-rate": 1, malformed: 1 });
+  // It has acknowledged nothing, so no more than 90 frames were kept for it.
+  let frames = 0;
+  staller.on("message", () => frames++).resume();
+  staller.ping();
+  await once(staller, "pong");
+  expect([frames > 0, frames <= 90]).toEqual([true, true]);
   staller.terminate();
   for (const client of [ann, bob]) client.close();
 });

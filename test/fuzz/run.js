@@ -1,5 +1,4 @@
 // Runs the cases of one target, and prints a line as each ends. Usage: node test/fuzz/run.js TARGET FIRST LAST
-import { writeSync } from "node:fs";
 import { register } from "node:module";
 import { Random } from "keelstone";
 
@@ -17,5 +16,5 @@ for (let seed = Number(first); seed <= Number(last); seed++) {
   } catch (error) {
     outcome = `seed ${seed}: ${JSON.stringify(error.stack)}`;
   }
-  writeSync(1, `${outcome}\n`);
+  await new Promise((written) => process.stdout.write(`${outcome}\n`, written));
 }

@@ -30,6 +30,7 @@ export const benchmark: Benchmark = {
         { label: `${count} players ${name}: rate`, value: host.ticksPerSecond, unit: "ticks/s" },
         { label: `Frames to each, of ${TICKS_PER_SECOND}`, value: played.framesPerSecond ?? 0, unit: "a second" },
         { label: "p99 tick", value: host.busyMs.p99, unit: "ms", limit: 33 },
+        { label: "CPU for each tick, on all threads", value: (1000 * host.cpuShare) / host.ticksPerSecond, unit: "ms" },
         { label: "Most strain", value: host.mostStrain, unit: "of 3", limit: 0 },
         { label: "Most memory", value: host.mostResidentBytes / 1e6, unit: "MB" },
       );

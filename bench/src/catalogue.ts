@@ -23,4 +23,6 @@ export const CATALOGUE: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ["explorers", { load: () => import("./players/explorers.ts"), onlyWhenNamed: true }],
   ["rush", { load: () => import("./players/rush.ts"), onlyWhenNamed: true }],
   ["soak", { load: () => import("./players/soak.ts"), onlyWhenNamed: true }],
+  ["hostile", { load: () => import("./players/hostile.ts"), onlyWhenNamed: true }],
+  ["measuring", { load: () => import("./players/measuring.ts"), onlyWhenNamed: true }],
 ]);

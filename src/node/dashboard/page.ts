@@ -24,7 +24,7 @@ export const HTML = `<!doctype html>
 <main hidden>
   <dl id="tiles"></dl>
   <section class="wide">
-    <div class="head"><h2>Ticks in the last 10 s</h2><p id="percentiles"></p></div>
+    <div class="head"><h2>The last 300 ticks</h2><p id="percentiles"></p></div>
     <div id="strip" title="Choose a tick"></div>
   </section>
   <section class="wide">

@@ -2,17 +2,19 @@ import type { Report } from "../metrics/report.ts";
 import { BUDGET_MS, byId, make, milliseconds, percent } from "./elements.ts";
 
 const BARS = 300;
+/** Taller bars are cut off, so that one stall does not flatten the rest. */
+const TALLEST_MS = 3 * BUDGET_MS;
 
 /** A bar for each tick, with the newest on the right. */
 export function drawStrip({ ticks, tickMs }: Report, shown: number | undefined): void {
-  const topMs = 1.05 * tickMs.most;
+  const topMs = Math.min(1.05 * tickMs.most, TALLEST_MS);
   const lineMs = Math.min(tickMs.most, BUDGET_MS);
   const bars = ticks.map(([tick, ms], index) =>
     make("i", {
       className: tick === shown ? "shown" : ms > BUDGET_MS ? "over" : "",
       left: percent((BARS - ticks.length + index) / BARS),
       width: percent(0.8 / BARS),
-      height: percent(ms / topMs),
+      height: percent(Math.min(ms / topMs, 1)),
     }),
   );
   const label = make("b", {}, `${milliseconds(lineMs)}${lineMs === BUDGET_MS ? " budget" : ""}`);

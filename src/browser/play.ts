@@ -101,6 +101,9 @@ function start(
   meshWorker.addEventListener("error", ({ message = "its script did not load" }) => {
     client.close(`The ground cannot be drawn: ${message}`);
   });
+  client.on("act", ({ attempt: { action, status } }) => {
+    if (status === "pending" && (action === "break" || action === "place")) figures.play(client.player, "attack");
+  });
   client.on("create", ({ reason }) => overlay.ask(context.creation.form(reason)));
   client.on("close", ({ reason }) => {
     meshWorker.terminate();

@@ -100,17 +100,6 @@ export class View {
     return eye ? this.ground.terrain.drawnShare(eye, NEAR_GROUND_BLOCKS) : 0;
   }
 
-  /** Those of the last picture. `chunks` are the terrain's that have something to draw, in view or not. */
-  get stats(): { drawCalls: number; quads: number; chunks: number; textures: number } {
-    const { render, memory } = this.renderer.info;
-    return {
-      drawCalls: render.calls,
-      quads: render.triangles / 2,
-      chunks: this.ground.terrain.meshes.chunkCount,
-      textures: memory.textures,
-    };
-  }
-
   draw(elapsedSeconds: number, shot: Shot, aimed: Hit | undefined): void {
     const { stage, scene, camera, ground, batches, cameraProbe, fixedViewBlocks } = this;
     const { fluidColor, isInDryHold } = surroundingsOf(stage, shot.camera);

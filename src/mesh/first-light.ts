@@ -1,9 +1,8 @@
 import { CHUNK_COLUMNS } from "../voxel/chunk.ts";
-import { lowestBit } from "../voxel/occupancy.ts";
 import { cellBeyond, DOWN, FACE_NEIGHBOURS, FACE_SHIFTS, type LightFlow, UP } from "./light-flow.ts";
 import { SUNLIGHT } from "./light-levels.ts";
 import { FORM } from "./look.ts";
-import { ALL_CELLS, ALL_DARK, ALL_SUNLIT, type MeshChunk, MIDDLE, TRAIT } from "./mesh-chunk.ts";
+import { ALL_CELLS, ALL_DARK, ALL_SUNLIT, forEachCellOf, type MeshChunk, MIDDLE, TRAIT } from "./mesh-chunk.ts";
 
 /** By column, the cells that the sun reaches straight down through air. */
 const sunlit = new Int32Array(CHUNK_COLUMNS);
@@ -20,11 +19,6 @@ export function lightNewChunk(chunk: MeshChunk, flow: LightFlow): void {
   );
   for (let face = 0; face < 6; face++) joinBorder(chunk, face, flow);
   flow.settle();
-}
-
-export function forEachCellOf(mask: Int32Array, visit: (cell: number) => void): void {
-  for (let column = 0; column < CHUNK_COLUMNS; column++)
-    for (let bits = mask[column]; bits !== 0; bits &= bits - 1) visit((column << 5) | lowestBit(bits));
 }
 
 function letSunIn(chunk: MeshChunk, flow: LightFlow): void {

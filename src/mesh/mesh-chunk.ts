@@ -1,5 +1,6 @@
 import type { Located } from "../math/cell-map.ts";
 import { CHUNK_CELLS, CHUNK_COLUMNS, type ChunkBlocks } from "../voxel/chunk.ts";
+import { lowestBit } from "../voxel/occupancy.ts";
 import { SUNLIGHT } from "./light-levels.ts";
 import { FORM, type Look } from "./look.ts";
 
@@ -22,6 +23,11 @@ const UNIFORM_CELLS = new Uint8Array(CHUNK_CELLS);
 /** Where a neighbour is in `around`, by its offset. */
 export function aroundIndex(x: number, y: number, z: number): number {
   return MIDDLE + 9 * z + 3 * x + y;
+}
+
+export function forEachCellOf(mask: Int32Array, visit: (cell: number) => void): void {
+  for (let column = 0; column < CHUNK_COLUMNS; column++)
+    for (let bits = mask[column]; bits !== 0; bits &= bits - 1) visit((column << 5) | lowestBit(bits));
 }
 
 /** A chunk's blocks, whose states are indices into a list of looks, with what light and the mesher ask of them. */

@@ -1,9 +1,8 @@
 import { CHUNK_CELLS, CHUNK_COLUMNS, CHUNK_SIZE } from "../voxel/chunk.ts";
 import { bitRange, lowestBit } from "../voxel/occupancy.ts";
 import { FACES } from "./faces.ts";
-import { forEachCellOf } from "./first-light.ts";
 import { FORM, type Look, PASSES } from "./look.ts";
-import { type MeshBlocks, type MeshChunk, NO_CELLS } from "./mesh-chunk.ts";
+import { forEachCellOf, type MeshBlocks, type MeshChunk, NO_CELLS } from "./mesh-chunk.ts";
 import { OCCLUSION_BY_RING, ringAt } from "./occlusion.ts";
 import { addToMask, createPaddedMask, MASK_STRIDES, paddedColumn } from "./padded-mask.ts";
 import { type ChunkMesh, QUAD, QuadList } from "./quads.ts";

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { extname, join } from "node:path";
-import { readVox } from "../formats/vox.ts";
+import { readVoxParts } from "../formats/vox-parts.ts";
 import { ASSETS_FOLDER } from "../schema/asset-name.ts";
 import { describeUnknown, fail } from "../schema/checks.ts";
+import { textureNames } from "../voxel/block-look.ts";
 import type { Game } from "../world/game.ts";
+import { LIMB_NAME } from "../world/kind-model.ts";
 import type { GameFolder } from "./game-folder.ts";
 
 /** They are all held in memory. */
@@ -63,7 +65,7 @@ const CHECKS: Record<string, (bytes: Buffer) => unknown> = {
     if (bytes.length < 12 || bytes.readUInt32LE(8) > bytes.length) throw new Error("it is cut short");
   },
   ".gltf": (bytes) => JSON.parse(new TextDecoder().decode(bytes)),
-  ".vox": readVox,
+  ".vox": (bytes) => readVoxParts(bytes, LIMB_NAME),
 };
 
 /** Throws for the first texture, model or sound of a game that is missing or broken. */
@@ -77,6 +79,7 @@ export function checkAssets(game: Game, assets: ReadonlyMap<string, Buffer>): vo
       fail(path, `${ASSETS_FOLDER}/${name} cannot be read: ${(error as Error).message}`);
     }
   }
+  textureNames(game.blocks.values());
   for (const { name, look } of game.blocks.values())
     for (const texture of new Set(look.textures)) check(texture, `blocks.${name}.texture`);
   for (const { name, model } of game.kinds.all) if (model) check(model.file, `entities.${name}.model`);

@@ -4,6 +4,9 @@ import { checkColor, checkName, checkNumber, checkObject } from "../schema/check
 export const ANIMATIONS = ["idle", "walk", "attack", "death"] as const;
 export type Animation = (typeof ANIMATIONS)[number];
 
+/** The parts of a `.vox` model that move by themselves. */
+export const LIMB_NAME = /^(head|leg|arm|wing|tail)/i;
+
 export interface ModelDefinition {
   /** A `.vox`, `.glb` or `.gltf` file in the game's assets. */
   file: string;

@@ -1,11 +1,10 @@
 import { Box3, Euler, type Material, Matrix4, Vector3 } from "three";
 import type { VoxPart } from "../../formats/vox-parts.ts";
-import type { Model } from "../../world/kind-model.ts";
+import { LIMB_NAME, type Model } from "../../world/kind-model.ts";
 import type { Shape } from "./batches.ts";
 import { type Motion, moveBody, type Puppet, type PuppetMaker, strike } from "./puppet.ts";
 import { voxelGeometry } from "./voxel-geometry.ts";
 
-export const LIMB_NAME = /^(head|leg|arm|wing|tail)/i;
 const MAX_SWING_RADIANS = 0.75;
 
 interface Limb {

@@ -1,6 +1,6 @@
 import type { BufferGeometry, IUniform, Material } from "three";
 import { readVoxParts } from "../../formats/vox-parts.ts";
-import type { Model } from "../../world/kind-model.ts";
+import { LIMB_NAME, type Model } from "../../world/kind-model.ts";
 import type { Kind } from "../../world/kinds.ts";
 import { loadAsset } from "../assets.ts";
 import type { Stage } from "../stage.ts";
@@ -10,7 +10,7 @@ import type { Prop } from "./figures.ts";
 import { blockGeometry, cubeGeometry, pictureGeometry } from "./prop-geometry.ts";
 import type { PuppetMaker } from "./puppet.ts";
 import { boxParts, personParts, STOCK_TINT } from "./stock-models.ts";
-import { LIMB_NAME, voxelPuppets } from "./voxel-puppet.ts";
+import { voxelPuppets } from "./voxel-puppet.ts";
 
 export interface PropShape extends Shape {
   /** Whether it is a picture, with its handle at the lower left. */

@@ -26,6 +26,9 @@ const BLOCK_SHADER = `
       #endif
     }
     #ifdef CUTOUT
+      // A cross with no texture is cut into blades.
+      float blade = floor(onFace.x * 11.0);
+      if (sheet.x < -1.5 && (mod(blade, 2.0) == 0.0 || onFace.y < 0.45 + 0.6 * speckle(vec2(blade)))) discard;
       if (color.a < 0.5) discard;
     #endif
     #ifndef BLENDED

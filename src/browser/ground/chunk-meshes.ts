@@ -55,11 +55,6 @@ export class ChunkMeshes {
     this.passes = passes;
   }
 
-  /** How many chunks have something to draw. */
-  get chunkCount(): number {
-    return this.regions.items.reduce((count, { chunks }) => count + chunks.items.length, 0);
-  }
-
   /** Undefined removes a chunk's mesh. It shows at the next `upload`. */
   set(place: Located, mesh: ChunkMesh | undefined): void {
     const [x, y, z] = [place.x, place.y, place.z].map((part, axis) => Math.floor(part / REGION_CHUNKS[axis]));

@@ -1,6 +1,6 @@
 import type { DataTexture } from "three";
 import { FORM, type Look, lookOf, placeDirection } from "../../mesh/look.ts";
-import { MAX_STATES, type PaletteEntry } from "../../voxel/palette.ts";
+import type { PaletteEntry } from "../../voxel/palette.ts";
 import { createWordTexture } from "./word-texture.ts";
 
 export const enum LOOK_FLAG {
@@ -42,7 +42,7 @@ export class LookTable {
     let id = this.idsByEntry.get(entry);
     if (id === undefined) {
       const key = JSON.stringify(entry.state);
-      id = this.idsByState.get(key) ?? (this.known.push({ entry, look: lookOf(entry) }) - 1) % MAX_STATES;
+      id = this.idsByState.get(key) ?? this.known.push({ entry, look: lookOf(entry) }) - 1;
       this.idsByState.set(key, id);
       this.idsByEntry.set(entry, id);
     }

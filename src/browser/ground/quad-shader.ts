@@ -12,7 +12,7 @@ const axesOf = (part: "normal" | "u" | "v"): string => `int[6](${FACES.map((face
 export const QUAD_VARYINGS = `
   flat varying vec3 tint;
   flat varying vec3 facing;
-  // The texture's layer, or -1 for plain colour, and how deep in its region the face is.
+  // The texture's layer, or -1 for plain colour and -2 for a plain cross, and how deep in its region the face is.
   flat varying vec2 sheet;
   centroid varying vec2 onFace;
   centroid varying vec3 lit;
@@ -106,7 +106,7 @@ export const QUAD_VERTEX_SHADER = `
     #endif
     if ((look.x & ${LOOK_FLAG.glows}u) != 0u) lit = vec3(1.08);
     tint = vec3((uvec3(look.x) >> uvec3(16, 8, 0)) & 255u) / 255.0;
-    sheet = vec2((look.x & ${LOOK_FLAG.textured}u) == 0u ? -1.0 : float(picture & 255u), dot(cell, abs(normal)));
+    sheet = vec2((look.x & ${LOOK_FLAG.textured}u) == 0u ? (face < 6u ? -1.0 : -2.0) : float(picture & 255u), dot(cell, abs(normal)));
 
     vec4 inView = modelViewMatrix * vec4(inRegion, 1.0);
     // Merged quads meet at T-junctions, which leave pinholes unless they overlap by a sliver of a pixel. Blended ones

@@ -87,7 +87,7 @@ export class EntityView {
     const kind = kinds.find(figures.kind?.(entity) ?? entity.kind) ?? kinds.get(entity.kind, "entities");
     const prop = figures.prop?.(entity);
     const maker = figure.custom || prop ? undefined : wardrobe.makerFor(kind);
-    const shirt = kind.name === "player" ? SHIRTS[entity.id % SHIRTS.length] : undefined;
+    const shirt = kind.name === "player" || kind.model?.tint ? SHIRTS[entity.id % SHIRTS.length] : undefined;
     figure.dress(maker, figures.color?.(entity) ?? kind.color ?? shirt);
     const [width, height] = kind.name === entity.kind ? entity.size : [2 * kind.half, kind.height];
     bounds.set(root.position, 2 * Math.max(width, height, maker?.heightBlocks ?? 0));

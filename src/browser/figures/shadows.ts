@@ -65,7 +65,7 @@ export function addShadow(
 ): void {
   const drop = dropTo(grid, local);
   if (drop >= MAX_DROP_BLOCKS) return;
-  coat.strength = 0.42 * (1 - Math.max(drop, 0) / MAX_DROP_BLOCKS);
+  coat.strength = 0.52 * (1 - Math.max(drop, 0) / MAX_DROP_BLOCKS);
   placement
     .makeScale(radiusBlocks, 1, radiusBlocks)
     .setPosition(0, 0.004 - drop, 0)

@@ -34,11 +34,12 @@ const BLOCK_SHADER = `
     #ifndef BLENDED
       color.a = 1.0;
     #endif
-    color.rgb *= tint * lit * (1.0 + 0.05 * speckle(floor(onFace)));
+    // A fluid scatters its own light, so that the deep is not black from within.
+    color.rgb *= tint * (lit + submerged * (1.0 - lit) * (0.3 * horizon + 0.4 * horizon.b)) * (1.0 + 0.05 * speckle(floor(onFace)));
     if (submerged > 0.0) {
       vec2 at = floor((inRegion.xz + 0.3 * inRegion.y) * 16.0) / 16.0;
       float net = wave(at, vec2(13, 7), 3.0) + wave(at, vec2(-9, 15), 4.0) + wave(at, vec2(3, -17), 2.0);
-      color.rgb *= 1.0 + 0.4 * exposure.y * max(1.0 - 1.6 * abs(net), 0.0) * (0.5 + 0.5 * facing.y);
+      color.rgb *= 1.0 + 0.55 * sqrt(exposure.y) * max(1.0 - 1.6 * abs(net), 0.0) * (0.5 + 0.5 * facing.y);
     }
     gl_FragColor = vec4(fogged(color.rgb, fromEye, distanceBlocks, exposure.y), color.a);
   }`;

@@ -18,7 +18,7 @@ const MIN_FOG_BLOCKS = 24;
 const FOG_START_SHARE = 0.6;
 const FOG_EASE_SECONDS = 0.6;
 /** It starts behind the eye, so that even the nearest things are tinted. */
-const FLUID_FOG = { startBlocks: -22, endBlocks: 36 } as const;
+const FLUID_FOG = { startBlocks: -20, endBlocks: 56 } as const;
 const WAVE_RADIANS_PER_SECOND = 0.4;
 const WIND_BLOCKS_PER_SECOND = 3;
 /** The sun's path leans towards +z, so that no wall is edge-on to it all day. */

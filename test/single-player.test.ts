@@ -187,7 +187,7 @@ describeInChromium("single-player worlds", (openProfile) => {
         edited((records) => records.set("run", encodeRecord({ format: 99 }))),
         "format 99 by a newer Keelstone",
       ],
-      ["headless", edited((records) => records.delete("r/head")), "records, and"],
+      ["headless", edited((records) => records.delete("r/head")), 'the record "r/head" is missing'],
       ["huge", good, `over the limit of ${MAX_WORLD_FILE_MEBIBYTES} MiB`],
     ]) {
       const path = scratch.path(name);

@@ -53,6 +53,8 @@ export const STYLE = `@layer keelstone.parts {
   .hit-number span { display: block; color: #ffd75c; font-size: 20px; font-weight: 800; text-shadow: 0 1px 3px #000; }
   .death { display: grid; place-content: center; gap: 8px; padding: 24px; background: #4a0c08a0; text-align: center; }
   .death h1 { font-size: 40px; }
+  /* It shows round the edges of the menu too. */
+  .screen .death { visibility: visible; }
   .speaker { color: #a9dcff; font-weight: 600; }
   .near .speaker { color: var(--ks-good); }
   .invitation {

@@ -5,6 +5,8 @@ import { terrain } from "./land/terrain.ts";
 import { sounds } from "./sounds.ts";
 
 const PERSON = [0.6, 1.8] as const;
+/** In a model, this colour gives way to the wearer's own. */
+const SHIRT = "#4f86b5";
 
 const game = defineGame({
   with: [kit],
@@ -24,7 +26,7 @@ const game = defineGame({
     },
   },
   entities: {
-    player: { size: PERSON, model: { file: "models/player.vox", tint: "#ff00ff" }, components: { errand: {} } },
+    player: { size: PERSON, model: { file: "models/player.vox", tint: SHIRT }, components: { errand: {} } },
     sheep: {
       model: "models/sheep.vox",
       size: [0.9, 1.1],
@@ -38,7 +40,7 @@ const game = defineGame({
       movement: { flies: true, speed: 9, pushes: false },
       components: { health: { max: 1 } },
     },
-    villager: { size: PERSON, model: { file: "models/villager.vox", tint: "#ff00ff" }, components: { health: {} } },
+    villager: { size: PERSON, model: { file: "models/villager.vox", tint: SHIRT }, components: { health: {} } },
     traveller: { size: PERSON, model: "models/traveller.vox", components: { health: {} } },
     // With no health, a merchant cannot be robbed.
     merchant: { size: PERSON, model: "models/merchant.vox", movement: { pushes: false } },

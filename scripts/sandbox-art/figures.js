@@ -3,7 +3,7 @@
 import { tone } from "./paint.js";
 
 /** Voxels of this colour take the colour of the entity. */
-export const TINT = "#ff00ff";
+const TINT = "#4f86b5";
 const [LEATHER, BOOT, GOLD, CREAM, INK] = ["#7a5230", "#3f2e22", "#e0a93c", "#f3ecda", "#2a2430"];
 
 /** The boxes, and their mirror images. */

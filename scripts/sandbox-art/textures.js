@@ -6,7 +6,10 @@ const WHITE = "#f1efe9";
 const rim = (x, y) => Math.min(x, y, 15 - x, 15 - y);
 const speckled = (color, seed, strength, wide, tall) => (x, y) => tone(color, mottle(x, y, seed, strength, wide, tall));
 const pebbled = (ground, pebble, share, seed) => (x, y) => {
-  const isPebble = (row) => chance(x >> 1, wrap(row), seed) < share;
+  const isPebble = (row) =>
+    (x >> 1) % 2 === wrap(row) % 2 &&
+    (5 * (x >> 1) + 3 * wrap(row)) % 4 === 0 &&
+    chance(x >> 1, wrap(row), seed) < 4 * share;
   if (isPebble(y)) return tone(pebble, x % 2);
   return tone(ground, isPebble(y - 1) ? -2 : mottle(x, y, seed, 0.9));
 };
@@ -34,7 +37,7 @@ const rings = (bark, heart) => (x, y) =>
 
 const foliage = (color, seed, holes) => (x, y) => {
   const { id, down, isGap } = stoneAt(x, y, 4, seed);
-  if (isGap) return chance(x, y, seed) < holes ? undefined : tone(color, -3);
+  if (isGap) return chance(x >> 1, y >> 1, seed) < holes / 2 ? undefined : tone(color, -3);
   return tone(color, Math.round(2 * chance(id, seed, 2) - 1 - 0.7 * down));
 };
 
@@ -86,7 +89,7 @@ export const textures = {
   snow,
   "snow-side": capped(snow, "#eef3f8", stone),
   sand: speckled("#e2d09a", 7, 0.62, 4, 1),
-  path: pebbled("#b59a6c", "#bdb39f", 0.06, 8),
+  path: pebbled("#b59a6c", "#c2ad88", 0.06, 8),
   cobble(x, y) {
     const { id, down, isGap } = stoneAt(x, y, 3, 10);
     return isGap ? "#74716f" : tone("#9b9791", Math.round(2 * chance(id, 4) - 1 - 0.3 * down));
@@ -95,7 +98,7 @@ export const textures = {
   brick: coursed("#b0533c", "#c7b49c", 8, 4, 13),
   sandstone: coursed("#dfbc84", "#c7a068", 16, 8, 14),
   tiles: (x, y) => (x % 8 === 3 && y % 8 === 3 ? "#3f9c98" : coursed("#cd976c", "#b07c58", 8, 8, 15, 0)(x, y)),
-  plaster: speckled("#efe4cc", 16, 0.55, 4, 4),
+  plaster: (x, y) => tone("#efe4cc", 0.3 * mottle(x, y, 16, 1, 4, 2)),
   slab: (x, y) => tone("#b4b3b0", rim(x, y) === 0 ? -2 : mottle(x, y, 17, 0.6)),
   dome: coursed("#e6e6e6", "#c2c4c8", 4, 4, 18),
   roof(x, y) {
@@ -147,11 +150,10 @@ export const textures = {
     const { away, isGap } = stoneAt(x, y, 4, 32);
     return tone(WHITE, isGap ? -4 : away < 0.9 ? -3 : 0);
   },
-  "tall-grass"(x, y) {
-    const blade = x + Math.round(((y - 15) * (x - 7.5)) / 40);
-    const height = 3 + 8 * chance(blade, 33) * (1 - Math.abs(blade - 7.5) / 12);
-    return blade % 3 !== 1 && 15 - y < height && tone(GRASS, Math.round((15 - y) / 2.5) - 2);
-  },
+  "tall-grass": sprite(
+    GREENS,
+    `......l....... ..l...l....l.. ..l...g...l... ...g..g...g... l..g..g.l.g..l .g.g.g..g.g.g. .g..gg..gg..g. ..g.dg.gdg.g.. ..d.dd.d.d.d.. ...dd.dd.dd...`,
+  ),
   poppy: sprite(
     { ...GREENS, r: "#dc4238", p: "#f2705a", k: "#4a2230" },
     `..prp...... .prkrr..... .rrkrr..pr. ..rrr..prkr ...g....rr. ...g....g.. l..g...g... .g.d..g..l. ..gd.d..g.. ...d.d.d...`,

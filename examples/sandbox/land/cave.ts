@@ -20,7 +20,10 @@ function hollowOut(sketch: Sketch): void {
     const room = Math.max(arch(TUNNEL, nearestOn(CAVE.tunnel, x, z).away), arch(HALL, fromFire));
     const height = Math.floor(room + random.between(-0.4, 0.6));
     if (height < 2) continue;
-    sketch.setBlock([x, FLOOR - 1, z], random.pick(["path", "stone", "stone", "cobble"] as const));
+    sketch.setBlock(
+      [x, FLOOR - 1, z],
+      fromFire < 1.6 ? "cobble" : fromFire < random.between(4, 5.5) ? "path" : "stone",
+    );
     sketch.fill([x, FLOOR, z], [x, FLOOR + height - 1, z], "air");
     if (fromFire > HALL.radius || random.next() > 0.14) continue;
     if (height > 5) sketch.fill([x, FLOOR + height - random.int(1, 2), z], [x, FLOOR + height, z], "stone");
@@ -63,6 +66,10 @@ function drawCamp(sketch: Sketch): void {
     sketch.setBlock([x + east, y, z + south], "pole");
     sketch.setBlock([x + east, y + 1, z + south], "torch");
   }
+  for (const east of [-1, 1])
+    sketch.setBlock([CAVE.chest[0] + east, y, CAVE.chest[2]], east < 0 ? "lantern" : "basket");
+  sketch.fill([x - 4, y, z + 4], [x - 3, y, z + 4], "table");
+  sketch.setBlock([x - 4, y + 1, z + 4], "lantern");
   sketch.setBlock(CAVE.chest, { name: "chest", turn: 2 });
 }
 

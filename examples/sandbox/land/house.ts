@@ -54,7 +54,8 @@ function drawFlatRoof(sketch: Sketch, { wing, depth, storeys }: HousePlot, style
   for (const [x, z] of rectangle([-wing, -wing], [wing, wing])) {
     const room = radius * radius - x * x - z * z - 1;
     const middle = (depth >> 1) + z;
-    if (room > 0) sketch.fill([x, y, middle], [x, y + Math.floor(Math.sqrt(room)), middle], { name: "dome", color });
+    if (room > 0)
+      sketch.fill([x, y, middle], [x, y + 1 + Math.floor(Math.sqrt(room)), middle], { name: "dome", color });
   }
 }
 
@@ -66,7 +67,10 @@ function furnish(sketch: Sketch, { wing, depth, storeys }: HousePlot, color: str
     sketch.setBlock([side, floor, 1], "table");
     sketch.setBlock([side, floor + 1, 1], "lantern");
     sketch.setBlock([-side, floor, 1], "barrel");
+    sketch.setBlock([-side, floor + 1, 1], "basket");
+    sketch.setBlock([-1, floor + 2, back], { name: "sconce", turn: 2 });
   }
+  sketch.fill([-1, -1, 2], [1, -1, back - 2], { name: "cloth", color });
   if (storeys > 1)
     sketch.fill([side, 0, back], [side, (storeys - 1) * STOREY_BLOCKS - 1, back], { name: "ladder", turn: 2 });
 }

@@ -13,14 +13,18 @@ function blob(sketch: Sketch, random: Random, at: ReadonlyVec3, radius: number, 
     const room = 1 - (x * x + z * z) / (radius * radius);
     if (room <= random.between(0, 0.15)) continue;
     const up = Math.floor(rise * Math.sqrt(room) + random.between(0, 0.4));
-    sketch.fill([at[0] + x, at[1] - Math.min(up, 1), at[2] + z], [at[0] + x, at[1] + up, at[2] + z], block);
+    sketch.fill(
+      [at[0] + x, at[1] - Math.min(up, room > 0.4 ? 1 : 0), at[2] + z],
+      [at[0] + x, at[1] + up, at[2] + z],
+      block,
+    );
   }
 }
 
 export const OAKS = variants(4, (sketch, random) => {
   const height = random.int(5, 6);
-  blob(sketch, random, [0, height, 0], 3.3, 2.7, "leaves");
-  blob(sketch, random, [2, height - 1, random.int(-1, 1)], 2.3, 1.6, "leaves");
+  blob(sketch, random, [0, height, 0], 3.6, 2.9, "leaves");
+  blob(sketch, random, [2, height - 1, random.int(-2, 2)], 2.3, 1.6, "leaves");
   sketch.fill([0, -1, 0], [0, height, 0], "log");
 });
 

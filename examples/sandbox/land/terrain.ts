@@ -78,6 +78,7 @@ function biomeAt(x: number, z: number, height: number, noise: Noise): keyof type
   if (altitude > TREE_LINE) return altitude > SNOW_LINE ? "snowfield" : "crag";
   const crag = fromCrag(x, z) + 2 * fray;
   if (crag > 0 && crag < 7 && height > 17) return "crag";
+  if (crag >= 7 && crag < 15 && height > 18 && nearestOn(CAVE.trail, x, z).away < 8 + 2 * fray) return "crag";
   const home = homeliness(x, z);
   const heat = (1 - home) * noise(x, z, 520) + home * ramp(x + 14 * noise(x, z, 60), 110, 240) + 0.03 * fray;
   const isSandy = height <= SEA_LEVEL + 1 || (heat > 0.45 && altitude < 36);

@@ -11,7 +11,9 @@ import type { Style } from "./styles.ts";
 const LAMPS: readonly Column[] = [-1, 1].flatMap((side): Column[] => [
   [12 * side, -9],
   [12 * side, 10],
+  [10 * side, 0],
   [15 * side, 16],
+  [3 * side, 17],
   [24 * side, 10],
   [36 * side, 16],
 ]);
@@ -53,8 +55,8 @@ function drawFountain(sketch: Sketch, style: Style): void {
     if (isRim) sketch.setBlock([x, 0, z], Math.abs(x) === Math.abs(z) ? style.masonry : "slab");
   }
   sketch.fill([-1, -2, -1], [1, -2, 1], "tiles");
-  sketch.fill([0, -1, 0], [0, 0, 0], style.masonry);
-  sketch.setBlock([0, 1, 0], "crystal");
+  sketch.fill([0, -1, 0], [0, 1, 0], style.masonry);
+  sketch.setBlock([0, 2, 0], "lantern");
   for (const x of [-2, 2]) for (const z of [-2, 2]) sketch.setBlock([x, 1, z], x === z ? "poppy" : "daisy");
 }
 

@@ -34,6 +34,7 @@ export { type Drawing, drawVolume } from "./voxel/draw-volume.ts";
 export { flat } from "./voxel/flat.ts";
 export { type HillsOptions, hills } from "./voxel/hills.ts";
 export { type Biome, type LandscapeOptions, landscape, type Noise, type Structure } from "./voxel/landscape.ts";
+export type { PaintedBlock } from "./voxel/painted.ts";
 export type { BlockSpec, BlockState } from "./voxel/palette.ts";
 export type { Scatter } from "./voxel/scatter.ts";
 export type { ChunkCanvas, Terrain } from "./voxel/terrain.ts";

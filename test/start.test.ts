@@ -73,8 +73,8 @@ describe("the sandbox with an imported model", () => {
       client.command("/visit 30000000 0");
     }
     await soon(() => expect(Math.round(clients[1].player.position[0])).toBe(30_000_000));
-    await soon(() => expect(clients[1].player.grounded).toBe(true));
-    expect(replies).toContain("You do not have permission to use /tp.");
+    await soon(() => expect(clients[1].world.block(clients[1].player.position.map(Math.floor))).toBe("water"));
+    expect(replies).toContain("You do not have permission to use /visit.");
     const cornerX = Number(/Imported 9 blocks at (-?\d+)/.exec(server.output())[1]);
     expect(Math.abs(clients[0].player.position[0] - cornerX)).toBeLessThan(10);
   });

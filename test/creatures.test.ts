@@ -44,13 +44,14 @@ test("a patrol goes round its points from the nearest, and skips one that is wal
   expect(visits).toEqual([2, 3, 0, 2, 3]);
 });
 
-test("a follower keeps up with a player who walks away", async () => {
+test("a follower keeps up with a player who sprints away", async () => {
   const { rig, ann, npc, real } = await meeting({ brain: follow({ distance: 2 }) });
   ann.press("forward");
+  ann.press("sprint");
+  rig.step(450);
+  ann.releaseAll();
   rig.step(120);
-  ann.release("forward");
-  rig.step(120);
-  expect(real(ann).position[2]).toBeLessThan(-15);
+  expect(real(ann).position[2]).toBeLessThan(-80);
   expect(distance(npc().position, real(ann).position)).toBeLessThanOrEqual(3);
 });
 
@@ -100,6 +101,16 @@ describe("a hunter", () => {
     expect(kit.explain(rig.world, npc()).why).toContain("can fight: no");
   });
 
+  test("shoots over cover, and then draws its sword", async () => {
+    const { rig, npc, hurt } = await meeting({ ...HUNTER, carries: { bow: 1, arrow: 3, sword: 1 } });
+    rig.world.fill([2, 0, -3], [2, 0, 3], "brick");
+    rig.world.fill([2, 1, -3], [2, 1, 3], "slab");
+    rig.step(65);
+    expect(hurt()).toBe(3 * 2);
+    rig.until(() => hurt() === 3 * 2 + 3, 200);
+    expect(npc().get("equipment").hand.item).toBe("sword");
+  });
+
   test("goes round a crate on a turning deck as it does on land", async () => {
     const chase = async (isAboard) => {
       const { rig, ann, npc, real, hurt } = await meeting(HUNTER, { at: [25.5, 0, 25.5] });
@@ -147,6 +158,15 @@ test("a villager flees from a robe, and greets the same player without it", asyn
 });
 
 describe("memory", () => {
+  test("a creature flees another that has hurt it", async () => {
+    const { rig, npc, doing } = await meeting({});
+    const bully = rig.world.spawn("traveller", { at: [11.5, 0, 0.5] });
+    rig.step();
+    rig.world.act(bully, "strike", { target: npc() });
+    rig.step(7);
+    expect(doing()).toBe("run");
+  });
+
   test("an attacker is attacked on sight, after unloading and a restart too, until the grudge fades", async () => {
     const brain = selector("live", hunt({ that: attackers }), idle());
     const { rig, ann, npc, real, doing } = await meeting(

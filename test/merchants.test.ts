@@ -85,9 +85,22 @@ test("it takes nothing that it has no price for, sells only its wares, and says 
   act("offer", { item: "robe", count: 0 });
   act("offer", { item: "gem", count: 1 });
   expect([lines.at(-1), terms().theirs]).toEqual([
-    "Grocer: I should give you 70 coin, but have only 30.",
+    "Grocer: I should give you 70 coin, but have only 30. Offer less.",
     [{ item: "coin", count: 30 }],
   ]);
+});
+
+test("it keeps no overpayment, and has room for any stock", async () => {
+  const { merchant, act, open, accept, has } = await market(
+    { coin: 500 },
+    { wares: { sword: { price: 9, stock: 30 }, bread: { price: 4, stock: 12 } } },
+  );
+  expect(tally(merchant().get("bag").slots)).toEqual({ coin: 200, sword: 30, bread: 12 });
+  open();
+  act("ask", { item: "bread", count: 1 });
+  act("offer", { item: "coin", count: 500 });
+  accept();
+  expect(has()).toEqual({ coin: 500 });
 });
 
 test("a second customer waits, and nobody keeps a merchant for ever", async () => {

@@ -142,6 +142,17 @@ test("a traveller whose sites have been renamed starts again from one that there
   expect(later.world.stowed(id).get("journey")).toMatchObject({ from: "a", to: "b" });
 });
 
+test("a traveller whose kind has stopped travelling appears at its last site, and stays", async () => {
+  const store = new MemoryStore();
+  const { rig, add } = await country({}, { store });
+  const id = add();
+  await rig.server.close();
+  const later = await hamlet({}, { store, bare: true });
+  await later.join("bob", { at: [5, 0, 5] });
+  later.step(31);
+  expect([later.world.entity(id).position, later.world.entity(id).has("journey")]).toEqual([SITES.west.at, false]);
+});
+
 describe("a ferry", () => {
   function launch(world) {
     const ship = world.spawnHull({ at: SITES.west.berth.at, yaw: Math.PI / 2, handling: { speed: 15 } });
@@ -202,6 +213,41 @@ describe("a ferry", () => {
     ship.configure({ handling: { acceleration: random.between(1, 6), turn: random.between(0.3, 1) } });
     rig.until(() => ship.get("ferry").leaveTick);
     expect(dockedAt(rig, "west")).toBe(true);
+  });
+
+  test.each([
+    ["a parked ship", (world) => world.spawnHull({ at: [60, 10, -8] }).fill([0, -3, -9], [3, 5, 9], "stone")],
+    [
+      "a building that it is inside",
+      (world, ship) => {
+        ship.teleport([60, 12, -8]);
+        world.fill([50, 0, -20], [70, 30, 4], "brick");
+      },
+    ],
+    ["a roof over its berth", (world) => world.fill([-1, 6, -9], [1, 6, -7], "brick")],
+  ])("in company it gets past %s", async (_, hinder) => {
+    const { rig, visit } = await country({ roads: [] }, { rules });
+    const [ship] = rig.world.hulls();
+    hinder(rig.world, ship);
+    if (ship.position[0] > 0) ship.set("ferry", { stop: 1 });
+    rig.until(() => {
+      if (rig.world.tick % 10 === 0) visit([ship.position[0], 0, 8]);
+      return ship.position[0] > 90;
+    });
+  });
+
+  test("it docks on a block in its berth, and leaves out a berth that has been built over", async () => {
+    const { rig, visit } = await country({ roads: [] }, { rules });
+    const [ship] = rig.world.hulls();
+    visit([0, 0, 5]);
+    const arrive = (height) => {
+      ship.teleport([0, 12, -8]);
+      ship.set("ferry", { stop: 0, leaveTick: undefined });
+      rig.world.fill([0, 0, -8], [0, height - 1, -8], "brick");
+      rig.until(() => ship.get("ferry").leaveTick || ship.get("ferry").stop === 1, 300);
+      return ship.get("ferry").stop;
+    };
+    expect([arrive(1), arrive(4)]).toEqual([0, 1]);
   });
 
   test("goes on from wherever it has been left, and its passengers choose again if it is lost", async () => {

@@ -151,6 +151,8 @@ export type CreatureComponents = {
     readonly goal?: ReadonlyVec3;
     readonly bend?: ReadonlyVec3;
     readonly tries: number;
+    /** How many times running it has been found held up by something. */
+    readonly stalls: number;
     readonly search?: number;
   };
 };

@@ -39,6 +39,7 @@ export const CREATURE_COMPONENTS: Record<keyof CreatureComponents, ComponentDefi
       leaveTick: t.optional(TICK),
       goal: t.optional(t.vec3()),
       bend: t.optional(t.vec3()),
+      stalls: t.int({ min: 0 }),
       tries: t.int({ min: 0 }),
       search: t.optional(ID),
     },

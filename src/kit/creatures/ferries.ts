@@ -14,7 +14,7 @@ import { SECONDS } from "../catalogue.ts";
 import type { KitHull, KitWorld, Own } from "../names.ts";
 import { type Atlas, SITE_NAME, type Site } from "./atlas.ts";
 import type { Company } from "./company.ts";
-import { type Goal, steer, towards } from "./piloting.ts";
+import { type Goal, isStalled, steer, towards } from "./piloting.ts";
 
 /*
  * A ferry rises straight from its berth, cruises, turns to the next berth's yaw above it, and sinks straight in. Its next
@@ -42,11 +42,18 @@ type Berth = NonNullable<Site["berth"]>;
 const PERIOD_TICKS = 15;
 const CLEARANCE_BLOCKS = 4;
 const LINED_UP = { blocks: 0.25, radians: 0.02 } as const;
+/** One that is held up this near its berth has docked. Further off, it leaves that stop out. */
+const NEAR_ENOUGH_BLOCKS = 1.25;
 const DOCKED = { blocks: 0.01, radians: 0.002 } as const;
 
 export function isDockedAt(hull: KitHull, site: Site): boolean {
   const ferry = hull.get("ferry");
   return ferry?.leaveTick !== undefined && ferry.stops[ferry.stop] === site.name;
+}
+
+export function serves(hull: KitHull | undefined, from: Site, to: Site): hull is KitHull {
+  const { stops = [], seats = [] } = hull?.get("ferry") ?? {};
+  return seats.length > 0 && [from, to].every(({ name, berth }) => berth !== undefined && stops.includes(name));
 }
 
 export function seatFor(hull: KitHull, id: number): ReadonlyVec3 {
@@ -94,24 +101,31 @@ function drift(hull: KitHull, { at, yaw, isCruise }: Goal): void {
   hull.teleport(to, { yaw: heading });
 }
 
+function sail(world: KitWorld, hull: KitHull, ferry: Ferry, berth: Berth | undefined, isWatched: boolean): void {
+  const { stop, stops, leaveTick, waitSeconds } = ferry;
+  const goal = berth && goalOf(hull, berth, ferry.altitude);
+  const gap = berth ? distance(hull.position, berth.at) : Infinity;
+  const isBarred = isStalled(ferry) && berth !== undefined && distance(goal?.at ?? berth.at, berth.at) === 0;
+  if (berth === undefined || world.tick >= (leaveTick ?? Infinity) || (isBarred && gap > NEAR_ENOUGH_BLOCKS))
+    hull.set("ferry", { stop: (stop + 1) % stops.length, leaveTick: undefined, stalls: 0 });
+  else if (leaveTick !== undefined) return;
+  else if (goal === undefined || isBarred)
+    hull.set("ferry", { leaveTick: world.tick + toTicks(waitSeconds), stalls: 0 });
+  else if (isWatched) steer(world, hull, ferry, goal);
+  else {
+    if (ferry.goal) hull.set("ferry", { goal: undefined, search: undefined, stalls: 0 });
+    hull.drive({});
+    drift(hull, goal);
+  }
+}
+
 export function runFerries(world: KitWorld, atlas: Atlas, company: Company): void {
   if (world.tick % PERIOD_TICKS !== 0) return;
   for (const hull of world.hulls()) {
     const ferry = hull.get("ferry");
     if (ferry === undefined) continue;
     const berth = atlas.sites.get(ferry.stops[ferry.stop])?.berth;
-    const goal = berth && goalOf(hull, berth, ferry.altitude);
-    if (hull.pilot) {
-      if (ferry.goal || ferry.leaveTick) hull.set("ferry", { goal: undefined, leaveTick: undefined });
-    } else if (berth === undefined || world.tick >= (ferry.leaveTick ?? Infinity))
-      hull.set("ferry", { stop: (ferry.stop + 1) % ferry.stops.length, leaveTick: undefined });
-    else if (goal === undefined) {
-      if (ferry.leaveTick === undefined) hull.set("ferry", { leaveTick: world.tick + toTicks(ferry.waitSeconds) });
-    } else if (company.isNear(hull.position, company.farBlocks)) steer(world, hull, ferry, goal);
-    else {
-      if (ferry.goal) hull.set("ferry", { goal: undefined, search: undefined });
-      hull.drive({});
-      drift(hull, goal);
-    }
+    if (hull.pilot === undefined) sail(world, hull, ferry, berth, company.isNear(hull.position, company.farBlocks));
+    else if (ferry.goal || ferry.leaveTick) hull.set("ferry", { goal: undefined, leaveTick: undefined });
   }
 }

@@ -2,7 +2,7 @@ import { type ReadonlyVec3, type Stowed, TICKS_PER_SECOND, toTicks, type Vec3 } 
 import type { KitEntity, KitHull, KitWorld, Own } from "../names.ts";
 import type { Atlas, Road, Site } from "./atlas.ts";
 import type { Company } from "./company.ts";
-import { isDockedAt, seatFor } from "./ferries.ts";
+import { isDockedAt, seatFor, serves } from "./ferries.ts";
 import { footingNear } from "./footing.ts";
 import type { Creature } from "./settings.ts";
 
@@ -50,7 +50,6 @@ export class Journeys {
 
   update(): void {
     const { world, company } = this;
-    if (this.atlas.all.length === 0) return;
     const turn = world.tick % ROUND_TICKS;
     this.crowds = undefined;
     this.embodied = 0;
@@ -125,14 +124,14 @@ export class Journeys {
     return Math.max(0, ((this.world.tick - leaveTick) * pace) / TICKS_PER_SECOND);
   }
 
-  private waysFrom({ name, roads }: Site): { to: string; ferry?: number }[] {
-    const ferries = this.ferries ?? this.world.hulls();
-    const sailings = ferries.flatMap((hull) => {
-      const { stops = [], seats = [] } = hull.get("ferry") ?? {};
-      const isServed = seats.length > 0 && stops.includes(name);
-      return isServed ? stops.filter((to) => to !== name).map((to) => ({ to, ferry: hull.id })) : [];
-    });
-    return [...Array.from(roads.keys(), (to) => ({ to })), ...sailings];
+  private waysFrom(from: Site): { to: string; ferry?: number }[] {
+    const sailings = (this.ferries ?? this.world.hulls()).flatMap((hull) =>
+      (hull.get("ferry")?.stops ?? []).flatMap((name) => {
+        const to = this.atlas.sites.get(name);
+        return to && to !== from && serves(hull, from, to) ? { to: name, ferry: hull.id } : [];
+      }),
+    );
+    return [...Array.from(from.roads.keys(), (to) => ({ to })), ...sailings];
   }
 
   private flightsFrom(from: Site): { to: string }[] {
@@ -145,6 +144,7 @@ export class Journeys {
   private advance(traveller: Stowed<Own>): void {
     const journey = traveller.get("journey");
     const creature = this.creatures.get(traveller.kind);
+    if (journey && !creature?.travels) this.retire(traveller);
     const leg = journey && creature?.travels ? this.legOf(traveller, journey) : undefined;
     if (!journey || !creature || !leg) return;
     if (journey.ferry !== undefined) {
@@ -157,10 +157,16 @@ export class Journeys {
       this.embody(traveller, this.pointOn(leg.road, blocks, creature.flies));
   }
 
+  /** One whose kind no longer travels takes a body at its last site, and stays. */
+  private retire(traveller: Stowed<Own>): void {
+    const at = traveller.get("home")?.at;
+    if (at && this.company.isNear(at)) this.embody(traveller, at)?.remove("journey");
+  }
+
   private ride(traveller: Stowed<Own>, { ferry: id = 0, deck, leaveTick }: Journey, { from, to }: Leg): void {
     const ferry = this.world.hull(id);
     const isDue = this.world.tick >= leaveTick;
-    if (!ferry?.get("ferry")?.stops.includes(to.name)) this.restAt(traveller, from);
+    if (!serves(ferry, from, to)) this.restAt(traveller, from);
     else if (deck && isDockedAt(ferry, to) && !this.hasRoom(ferry.position)) this.restAt(traveller, to);
     else if (deck) {
       if (this.hasRoom(ferry.position)) this.embody(traveller, deck, ferry);
@@ -186,11 +192,15 @@ export class Journeys {
   }
 
   /** Where there is no safe place it stays stowed, and goes on. */
-  private embody(traveller: Stowed<Own>, near: ReadonlyVec3, on?: KitHull): void {
-    if (this.embodied++ >= MOST_IN_TICK) return;
-    const build = { size: traveller.size, flies: (this.creatures.get(traveller.kind) as Creature).flies };
-    const at = footingNear(this.world, build, near, { on, rise: on ? 2 : 12 });
-    if (at) this.join(this.countCrowds(), traveller.restore({ at, on }).position);
+  private embody(traveller: Stowed<Own>, near: ReadonlyVec3, on?: KitHull): KitEntity | undefined {
+    const { world } = this;
+    if (this.embodied++ >= MOST_IN_TICK) return undefined;
+    const { flies } = world.game.kinds.get(traveller.kind, "kind").movement.settings;
+    const at = footingNear(world, { size: traveller.size, flies }, near, { on, rise: on ? 2 : 12 });
+    const crowds = this.countCrowds();
+    const entity = at && traveller.restore({ at, on });
+    if (entity) this.join(crowds, entity.position);
+    return entity;
   }
 }
 

@@ -2,6 +2,8 @@ import { t, toTicks } from "../../index.ts";
 import { SECONDS } from "../catalogue.ts";
 import type { KitEntity, KitWorld, Own } from "../names.ts";
 
+/** What a creature remembers of whoever hurts it. */
+export const HARM = "harm";
 export const MAX_MEMORIES = 256;
 export const MEMORY_NAME = t.string({ max: 64 });
 export const STRENGTH = t.number({ min: 0, max: 1e6 });

@@ -1,5 +1,5 @@
 import { checkObject, fail, type Names, t } from "../../index.ts";
-import { compileTable, ITEM_NAME, MAX_COUNT, SECONDS } from "../catalogue.ts";
+import { compileTable, ITEM_NAME, MAX_COUNT, SECONDS, type Stack } from "../catalogue.ts";
 import { MAX_CHAT_CHARACTERS, nameOf } from "../chat.ts";
 import { bagOf, countIn } from "../holders.ts";
 import type { ItemOf, KitEntity, Own, Trade } from "../names.ts";
@@ -12,6 +12,7 @@ import { MET, meet, takeCaller } from "./talk.ts";
 import { action, type Behaviour, condition, cooldown, type Status, selector, sequence, timeout } from "./tree.ts";
 
 const MAX_STOCK = 10_000;
+const MAX_STOCK_SLOTS = 1024;
 /** So that nobody can keep a merchant from other customers. */
 const PATIENCE_SECONDS = 180;
 
@@ -44,11 +45,14 @@ function reckon({ money, wares }: Shop, merchant: KitEntity, { mine, theirs }: T
   let balance = 0;
   for (const { item, count } of mine)
     if (item !== money) balance += asking(wares.get(item) as Ware, countIn(bag, item), count);
+  let unwanted: string | undefined;
   for (const { item, count } of theirs) {
     const ware = wares.get(item);
-    balance -= item === money ? count : ware ? bidding(ware, countIn(bag, item), count) : 0;
+    const worth = item === money ? count : ware ? bidding(ware, countIn(bag, item), count) : 0;
+    if (worth === 0) unwanted ??= item;
+    balance -= worth;
   }
-  return { balance, unwanted: theirs.find(({ item }) => item !== money && !wares.has(item))?.item };
+  return { balance, unwanted };
 }
 
 function showTerms({ money, wares }: Shop, merchant: KitEntity, customer: KitEntity, balance: number): void {
@@ -67,7 +71,7 @@ function demand(shop: Shop, agent: Agent<Own>, { balance, unwanted }: Reckoning,
   const sum = (count: number): string => `${count} ${labelOf(shop.money)}`;
   if (unwanted !== undefined) return `I have no use for your ${labelOf(unwanted)}.`;
   if (balance > 0) return `I want ${sum(balance)} more for that.`;
-  if (change < -balance) return `I should give you ${sum(-balance)}, but have only ${change}.`;
+  if (change < -balance) return `I should give you ${sum(-balance)}, but have only ${change}. Offer less.`;
   return change > 0 ? `I will give you ${sum(change)}.` : "That is a fair deal.";
 }
 
@@ -83,7 +87,7 @@ function welcome(shop: Shop, agent: Agent<Own>, customer: KitEntity): void {
   meet(agent, customer);
 }
 
-/** The agent's `count` is the version of the trade that it has spoken of. It accepts last, on its stock as it is then. */
+/** The agent's `count` is the version of the trade that it has spoken of. It accepts last, and only an exact deal on its stock as it is then. */
 function haggle(shop: Shop, agent: Agent<Own>): Status {
   const { world, entity } = agent;
   const before = entity.get("trade");
@@ -103,21 +107,26 @@ function haggle(shop: Shop, agent: Agent<Own>): Status {
     showTerms(shop, entity, customer, reckoning.balance);
     if (isEmpty || agent.say(demand(shop, agent, reckoning, change)) === undefined) agent.count = version;
   }
-  if (!theyAccepted || reckoning.balance > 0 || reckoning.unwanted !== undefined) return "running";
+  if (!theyAccepted || reckoning.balance + change !== 0 || reckoning.unwanted !== undefined) return "running";
   const refusal = agent.act("accept", { args: { version } });
   if (refusal === undefined && !isEmpty) agent.say("A pleasure.");
   else if (refusal && agent.every(3)) agent.say(`That will not do: ${refusal}.`);
   return refusal ? "running" : "done";
 }
 
-function restock({ money, wares, purse }: Shop, { world, entity, creature: { catalogue } }: Agent<Own>): void {
-  if (!entity.has("bag")) entity.set("bag");
+function usualStock({ money, wares, purse }: Shop): Stack[] {
+  return [{ item: money, count: purse }, ...Array.from(wares, ([item, { stock }]) => ({ item, count: stock }))];
+}
+
+/** Its bag has room for its usual stock, and a player's bag more. */
+function restock(shop: Shop, { world, entity, creature: { catalogue } }: Agent<Own>): void {
+  const usual = usualStock(shop);
+  entity.set("bag", { size: catalogue.slotsFor(usual) + catalogue.bagSize });
   const bag = bagOf(entity);
-  const usual = [[money, purse] as const, ...Array.from(wares, ([item, { stock }]) => [item, stock] as const)];
-  for (const [item, stock] of usual)
+  for (const { item, count: stock } of usual)
     if (countIn(bag, item) > stock)
       transfer(catalogue, world, [{ item, count: countIn(bag, item) - stock, from: bag }]);
-  for (const [item, stock] of usual) {
+  for (const { item, count: stock } of usual) {
     const count = roomFor(catalogue, bag, { item, count: stock - countIn(bag, item) });
     if (count > 0) transfer(catalogue, world, [{ item, count, to: bag }]);
   }
@@ -165,6 +174,9 @@ export function trade(given: TradeOptions): Behaviour<Own> {
     ),
     check(_, catalogue, path) {
       for (const item of [money, ...shop.wares.keys()]) catalogue.item(item, `${path}: trade`);
+      const slots = catalogue.slotsFor(usualStock(shop));
+      if (slots > MAX_STOCK_SLOTS)
+        fail(`${path}: trade`, `its stock fills ${slots} slots, and the limit is ${MAX_STOCK_SLOTS}`);
     },
   };
 }

@@ -4,7 +4,8 @@ import type { KitHull, KitWorld, Own } from "../names.ts";
 /*
  * While it cruises, an airship keeps asking for a way to a point ahead. A straight answer changes nothing. Any other
  * stops it, because a hull under way swings wide of every bend. It asks again from rest, further each time that there is
- * no way, and takes the bends one stop at a time.
+ * no way, and takes the bends one stop at a time. Searches do not see other hulls, so one that is held up climbs. One that
+ * cannot, as when it has drifted into a building unseen, is lifted clear.
  */
 
 export interface Goal {
@@ -23,10 +24,31 @@ const MOST_TRIES = 4;
 /** With no way known, up is the way that is most likely free. */
 const ESCAPE_BLOCKS = 16;
 const PAUSE_SECONDS = 0.1;
+const MOST_STALLS = 3;
+const MOST_LIFTS = 32;
+const HEADROOM_BLOCKS = 3;
 
 export function towards(from: ReadonlyVec3, to: Vec3, blocks: number): Vec3 {
   const share = blocks / distance(from, to);
   return share >= 1 ? to : (from.map((part, axis) => part + share * (to[axis] - part)) as Vec3);
+}
+
+export function isStalled({ stalls }: Ferry): boolean {
+  return stalls >= MOST_STALLS;
+}
+
+/** Puts a hull at the lowest of some heights where nothing else is in its bounds, or over its riders' heads. */
+function liftClear(world: KitWorld, hull: KitHull): void {
+  const [{ min, max }, [x, y, z]] = [hull.bounds, hull.position];
+  for (let lift = 1; lift <= MOST_LIFTS; lift++) {
+    const rise = (lift * ESCAPE_BLOCKS) / 2;
+    const top = max[1] + rise + HEADROOM_BLOCKS;
+    const box = { min: [min[0], min[1] + rise, min[2]], max: [max[0], top, max[2]] } as const;
+    const { blocks, unloaded } = world.queryBox({ ...box, on: hull, mask: ["blocks"] });
+    if (unloaded || blocks.some((found) => found.hull !== hull)) continue;
+    hull.teleport([x, y + rise, z]);
+    return;
+  }
 }
 
 /** Asks for a way for a box that holds the hull however it turns. The points of that are at its keel. */
@@ -70,13 +92,22 @@ export function steer(world: KitWorld, hull: KitHull, ferry: Ferry, goal: Goal):
   const { bend, tries } = ferry;
   const search = ferry.search === undefined ? undefined : world.search(ferry.search);
   const isAtRest = distance(hull.velocity, [0, 0, 0]) < 0.01;
-  if (ferry.goal === undefined || distance(ferry.goal, goal.at) > 1 || (isAtRest && !goal.isCruise)) {
+  const stalls = hull.blocked && distance(hull.velocity, [0, 0, 0]) < hull.handling.speed / 8 ? ferry.stalls + 1 : 0;
+  if (stalls !== ferry.stalls) hull.set("ferry", { stalls });
+  if (isStalled(ferry)) {
+    const [x, y, z] = hull.position;
+    const wasClimbing = distance([x, 0, z], [(bend ?? goal.at)[0], 0, (bend ?? goal.at)[2]]) < 1;
+    search?.cancel();
+    if (wasClimbing) liftClear(world, hull);
+    goBy(hull, wasClimbing ? [] : [[x, y + ESCAPE_BLOCKS, z]], goal);
+    hull.set("ferry", { stalls: 0 });
+  } else if (ferry.goal === undefined || distance(ferry.goal, goal.at) > 1 || (isAtRest && !goal.isCruise)) {
     search?.cancel();
     goBy(hull, [], goal);
   } else if (search) {
     if (search.status !== "searching") takeAnswer(hull, ferry, goal, search);
   } else if (bend) {
-    if (hull.blocked || distance(hull.position, bend) < MARGIN_BLOCKS) hull.set("ferry", { bend: undefined });
+    if (distance(hull.position, bend) < MARGIN_BLOCKS) hull.set("ferry", { bend: undefined });
   } else if (goal.isCruise && (tries === 0 || isAtRest))
     hull.set("ferry", { search: planAhead(world, hull, goal, tries) });
 }

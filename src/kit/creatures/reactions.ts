@@ -17,12 +17,10 @@ import { bagOf, countIn } from "../holders.ts";
 import type { KitEntity, Own } from "../names.ts";
 import type { Agent } from "./agent.ts";
 import { buildOf, footingNear } from "./footing.ts";
+import { HARM } from "./memory.ts";
 import { BLOCKS, halt, isUnderWay, SPEED } from "./routines.ts";
-import { type Filter, isThere, type Lookout } from "./sight.ts";
+import { type Filter, isClear, isThere, type Lookout } from "./sight.ts";
 import { action, type Behaviour, condition, type Status, sequence } from "./tree.ts";
-
-/** What a creature remembers of whoever hurts it. */
-export const HARM = "harm";
 
 /** The seconds between tries at a way that was not there. */
 const RETRY_SECONDS = 2;
@@ -31,6 +29,9 @@ const FLIGHT_NODES = 800;
 /** It closes to this share of its weapon's reach, so that a target that is leaving is still within it. */
 const CLOSING_SHARE = 0.6;
 const LAUNCH_BLOCKS = 20;
+/** A follower that is this far behind goes a little faster than a player sprints. */
+const BEHIND_BLOCKS = 4;
+const HURRY_FACTOR = 1.5;
 
 export interface ReactionOptions<N extends Names = Names> extends Lookout<N> {
   speed?: number;
@@ -120,7 +121,9 @@ export function follow<N extends Names = Names>(options?: FollowOptions<N>): Beh
 export function follow(given: FollowOptions<Own> = {}): Behaviour<Own> {
   const blocks = BLOCKS.check(given.distance ?? 3, "follow.distance");
   return reaction(["follow", "sees a leader", "keep up"], given, ["distance"], (agent, leader) => {
-    if (distance(agent.entity.position, leader.position) > blocks + 1) chase(agent, leader, blocks, given.speed);
+    const gap = distance(agent.entity.position, leader.position);
+    const hurry = gap > blocks + BEHIND_BLOCKS ? HURRY_FACTOR : 1;
+    if (gap > blocks + 1) chase(agent, leader, blocks, hurry * (given.speed ?? agent.entity.movement.speed));
     else if (!isUnderWay(agent)) agent.face(leader);
     return "running";
   });
@@ -147,16 +150,34 @@ export function flee(given: ReactionOptions<Own> = {}): Behaviour<Own> {
   });
 }
 
-/** Raises its aim by what the projectile will fall. */
-function aimHigh({ entity }: Agent<Own>, { speed, gravity }: Weapon, blocks: number): void {
-  entity.look(entity.yaw, entity.pitch + atan2((gravity * blocks) / (2 * speed), speed));
+/** Aims at the middle, or over cover at the head, and higher by what the projectile will fall. */
+function aimHigh({ world, entity }: Agent<Own>, { speed, gravity }: Weapon, prey: KitEntity): void {
+  const [{ eye }, [x, y, z]] = [entity, prey.position];
+  const middle = [x, y + prey.size[1] / 2, z] as const;
+  const height = isClear(world, eye, middle) ? middle[1] : prey.eye[1];
+  const blocks = distance(eye, [x, eye[1], z]);
+  entity.look(entity.yaw, atan2(height - eye[1], blocks) + atan2((gravity * blocks) / (2 * speed), speed));
 }
 
-/** Chases someone that it sees, and attacks with what it has in hand. It fails if that is out of ammunition. */
+function canUse({ entity }: Agent<Own>, { ammo }: Weapon): boolean {
+  return ammo === undefined || (entity.has("bag") && countIn(bagOf(entity), ammo) > 0);
+}
+
+/** A weapon in its bag that it could use. */
+function spareWeapon(agent: Agent<Own>): string | undefined {
+  return agent.entity.get("bag")?.slots.find((stack) => {
+    const weapon = stack && agent.creature.catalogue.stored(stack.item).weapon;
+    return weapon && canUse(agent, weapon);
+  })?.item;
+}
+
+/** Chases someone that it sees, and attacks with what it has in hand. Out of ammunition, it draws another weapon or fails. */
 export function hunt<N extends Names = Names>(options?: ReactionOptions<N>): Behaviour<N>;
 export function hunt(given: ReactionOptions<Own> = {}): Behaviour<Own> {
   const hunting = reaction(["hunt", "sees prey", "attack"], given, [], (agent, prey) => {
     const { entity, creature } = agent;
+    const spare = canUse(agent, weaponOf(creature.catalogue, entity)) ? undefined : spareWeapon(agent);
+    if (spare) agent.act("move", { args: { item: spare, count: 1, from: "bag", to: "equipment" } });
     const weapon = weaponOf(creature.catalogue, entity);
     const reach = weapon.kind === "projectile" ? LAUNCH_BLOCKS : weapon.reach;
     const blocks = entity.distanceTo(prey);
@@ -165,13 +186,13 @@ export function hunt(given: ReactionOptions<Own> = {}): Behaviour<Own> {
     else entity.halt();
     if (!isSeen || blocks > reach) return "running";
     agent.face(prey);
-    if (weapon.kind === "projectile") aimHigh(agent, weapon, blocks);
+    if (weapon.kind === "projectile") aimHigh(agent, weapon, prey);
     agent.act(ATTACKS[weapon.kind], weapon.kind === "projectile" ? {} : { target: prey });
     return "running";
   });
-  const isArmed = condition<Own>("can fight", ({ entity, creature }) => {
-    const { ammo } = weaponOf(creature.catalogue, entity);
-    return ammo === undefined || (entity.has("bag") && countIn(bagOf(entity), ammo) > 0);
-  });
+  const isArmed = condition<Own>(
+    "can fight",
+    (agent) => canUse(agent, weaponOf(agent.creature.catalogue, agent.entity)) || spareWeapon(agent),
+  );
   return { ...hunting, children: hunting.children.toSpliced(1, 0, isArmed) };
 }

@@ -1,12 +1,13 @@
 import { distance, type Entity, type Names, type ReadonlyVec3 } from "../../index.ts";
 import type { KitEntity, KitWorld, Own } from "../names.ts";
 import type { Agent } from "./agent.ts";
+import { HARM } from "./memory.ts";
 
 export type Filter<N extends Names = Names> = (other: Entity<N>, agent: Agent<N>) => unknown;
 
 /** Whom a creature looks for. */
 export interface Lookout<N extends Names = Names> {
-  /** The layers to look among. The players' by default. */
+  /** The layers to look among. By default it looks at players, and at whoever has hurt it. */
   among?: readonly N["layer"][];
   /** Which of them count. All by default. */
   that?: Filter<N>;
@@ -26,6 +27,13 @@ export function sees({ world, entity, creature }: Agent<Own>, other: KitEntity):
   return isThere(other) && entity.distanceTo(other) <= creature.sight && isClear(world, entity.eye, other.eye);
 }
 
+function foesNear({ world, entity }: Agent<Own>, radius: number): KitEntity[] | undefined {
+  return entity.get("memory")?.entries.flatMap(({ of, what, untilTick }) => {
+    const foe = what === HARM && untilTick > world.tick ? world.entity(of) : undefined;
+    return foe && entity.distanceTo(foe) <= radius ? foe : [];
+  });
+}
+
 export function nearestSeen(
   agent: Agent<Own>,
   { among, that, within = Infinity }: Lookout<Own>,
@@ -34,8 +42,9 @@ export function nearestSeen(
   const radius = Math.min(within, creature.sight);
   const centre = entity.eye;
   const { entities } = world.querySphere({ centre, radius, mask: among ?? creature.playerLayers, ignore: entity });
-  if (entities.length === 0) return undefined;
-  return entities
+  const foes = among === undefined ? foesNear(agent, radius) : undefined;
+  if (entities.length === 0 && foes === undefined) return undefined;
+  return [...new Set([...entities, ...(foes ?? [])])]
     .filter((other) => isThere(other) && (that === undefined || that(other, agent)))
     .map((other) => ({ other, blocks: distance(centre, other.position) }))
     .sort((a, b) => a.blocks - b.blocks || a.other.id - b.other.id)

@@ -52,8 +52,8 @@ export function talk(given: TalkOptions<Own> = {}): Behaviour<Own> {
   SECONDS.check(seconds, "talk.seconds");
   const unasked = {
     within: BLOCKS.check(within, "talk.within"),
-    that: ({ id }: KitEntity, { world, entity }: Agent<Own>) =>
-      world.tick - (memoryOf(entity, id, MET)?.sinceTick ?? -Infinity) >= QUIET_TICKS,
+    that: ({ id, kind }: KitEntity, { world, entity }: Agent<Own>) =>
+      kind === "player" && world.tick - (memoryOf(entity, id, MET)?.sinceTick ?? -Infinity) >= QUIET_TICKS,
   };
   return sequence<Own>(
     "talk",

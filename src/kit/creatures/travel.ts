@@ -1,7 +1,7 @@
 import { distance, type Names, type ReadonlyVec3, TICKS_PER_SECOND } from "../../index.ts";
 import type { KitHull, Own } from "../names.ts";
 import type { Agent } from "./agent.ts";
-import { isDockedAt, seatFor } from "./ferries.ts";
+import { isDockedAt, seatFor, serves } from "./ferries.ts";
 import { buildOf, footingNear } from "./footing.ts";
 import { type Journey, type Leg, landingOf } from "./journeys.ts";
 import { halt, isUnderWay } from "./routines.ts";
@@ -92,7 +92,7 @@ export function travel(): Behaviour<Own> {
         if (leg === undefined) return "failed";
         if (journey.ferry === undefined) return followRoad(agent, leg);
         const ferry = world.hull(journey.ferry);
-        if (ferry?.get("ferry")?.stops.includes(journey.to)) return takeFerry(agent, ferry, leg);
+        if (serves(ferry, leg.from, leg.to)) return takeFerry(agent, ferry, leg);
         journeys.restAt(entity, leg.from);
         return "failed";
       },

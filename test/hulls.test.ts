@@ -1,6 +1,6 @@
 import { readVox } from "keelstone";
 import { describe, expect, test } from "vitest";
-import { outcome } from "./arena.ts";
+import { arena, outcome } from "./arena.ts";
 import { boatyard, DEGREE, expectNear } from "./boatyard.ts";
 import { boxesOf, record, UPS } from "./playground.ts";
 import { palette, solidModel, voxFile } from "./vox-writer.ts";
@@ -322,4 +322,21 @@ test("bad arguments are refused with their name, and change nothing", async () =
   ];
   for (const [call, message] of cases) expect(call).toThrow(message);
   expect([world.hulls(), ship.velocity, ship.blockCount, world.block([0, -1, 0])]).toEqual([[ship], at, 144, "stone"]);
+});
+
+test("a deck that was put in the ground can rise out of it, and a hull that is buried deep is held fast", async () => {
+  const rise = async (height) => {
+    const rig = await arena();
+    rig.world.keepLoaded("all", [-32, -64, -32], [31, 0, 31]);
+    rig.until(() => rig.world.isLoaded([-32, -64, -32], [31, 0, 31]));
+    const hull = rig.world.spawnHull({ at: [0, -height, 0] });
+    hull.fill([-10, 0, -10], [9, height - 1, 9], "brick");
+    hull.drive({ velocity: [0, 3, 0] });
+    rig.step(10);
+    return [hull.position[1] > -height + 0.9, hull.blocked];
+  };
+  expect([await rise(1), await rise(30)]).toEqual([
+    [true, false],
+    [false, true],
+  ]);
 });

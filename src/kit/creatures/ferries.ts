@@ -14,7 +14,7 @@ import { SECONDS } from "../catalogue.ts";
 import type { KitHull, KitWorld, Own } from "../names.ts";
 import { type Atlas, SITE_NAME, type Site } from "./atlas.ts";
 import type { Company } from "./company.ts";
-import { type Goal, isStalled, steer, towards } from "./piloting.ts";
+import { canSteer, type Goal, isStalled, steer, towards } from "./piloting.ts";
 
 /*
  * A ferry rises straight from its berth, cruises, turns to the next berth's yaw above it, and sinks straight in. Its next
@@ -111,7 +111,7 @@ function sail(world: KitWorld, hull: KitHull, ferry: Ferry, berth: Berth | undef
   else if (leaveTick !== undefined) return;
   else if (goal === undefined || isBarred)
     hull.set("ferry", { leaveTick: world.tick + toTicks(waitSeconds), stalls: 0 });
-  else if (isWatched) steer(world, hull, ferry, goal);
+  else if (isWatched && canSteer(world, hull)) steer(world, hull, ferry, goal);
   else {
     if (ferry.goal) hull.set("ferry", { goal: undefined, search: undefined, stalls: 0 });
     hull.drive({});

@@ -33,6 +33,18 @@ export function towards(from: ReadonlyVec3, to: Vec3, blocks: number): Vec3 {
   return share >= 1 ? to : (from.map((part, axis) => part + share * (to[axis] - part)) as Vec3);
 }
 
+function radiusOf({ bounds: { min, max } }: KitHull): number {
+  return distance([Math.max(-min[0], max[0]), 0, Math.max(-min[2], max[2])], [0, 0, 0]) + MARGIN_BLOCKS;
+}
+
+/** A hull that is steered waits for ground that is not loaded, which only a player aboard would bring. */
+export function canSteer(world: KitWorld, hull: KitHull): boolean {
+  const [{ min, max }, [x, y, z], radius] = [hull.bounds, hull.position, radiusOf(hull)];
+  const cell = (side: number, up: number): Vec3 => [Math.floor(x + side), Math.floor(y + up), Math.floor(z + side)];
+  const isLoaded = world.isLoaded(cell(-radius, min[1] - MARGIN_BLOCKS), cell(radius, max[1] + MARGIN_BLOCKS));
+  return isLoaded || hull.riders().some(({ kind }) => kind === "player");
+}
+
 export function isStalled({ stalls }: Ferry): boolean {
   return stalls >= MOST_STALLS;
 }
@@ -55,7 +67,7 @@ function liftClear(world: KitWorld, hull: KitHull): void {
 function planAhead(world: KitWorld, hull: KitHull, goal: Goal, tries: number): number {
   const { min, max } = hull.bounds;
   const { speed, acceleration } = hull.handling;
-  const radius = distance([Math.max(-min[0], max[0]), 0, Math.max(-min[2], max[2])], [0, 0, 0]) + MARGIN_BLOCKS;
+  const radius = radiusOf(hull);
   const ahead = Math.max(AHEAD_BLOCKS, speed + (speed * speed) / acceleration) * (1 + tries);
   const lowered = ([x, y, z]: ReadonlyVec3): Vec3 => [x, y + min[1], z];
   const [from, to] = [lowered(hull.position), lowered(towards(hull.position, goal.at, ahead))];

@@ -11,6 +11,8 @@ export const TOUCH_BLOCKS = 1 / 1024;
 const LEAF_BLOCKS = 2;
 /** Halving three axes from 256 cells takes fewer levels than this. */
 const MAX_DEPTH = 32;
+/** The work of letting a hull through what it is inside grows with how much that is. Past this in a step, it is held fast. */
+const MOST_BURIED_CONTACTS = 4096;
 
 /**
  * Tests a hull against another grid by their real blocks. The hull is halved again and again, and a part is dropped
@@ -19,8 +21,9 @@ const MAX_DEPTH = 32;
  * Game code can put a hull inside blocks. Those blocks do not count, so it can leave them, but all others still do.
  */
 export class GridOverlap {
-  /** Set when the other grid has unknown ground where the hull would be, and left for the caller to clear. */
+  /** Set when the other grid has unknown ground where the hull would be. */
   unknown = false;
+  private buriedContacts = 0;
   private readonly relative = new Placement();
   private readonly parts = Array.from({ length: MAX_DEPTH }, () => new Float64Array(6));
   private readonly own = new Obstacles();
@@ -36,6 +39,12 @@ export class GridOverlap {
   /** Without `stopsAtUnknown`, unknown ground is taken for air. */
   constructor(stopsAtUnknown: boolean) {
     this.stopsAtUnknown = stopsAtUnknown;
+  }
+
+  /** Call before each step of a hull. */
+  reset(): void {
+    this.unknown = false;
+    this.buriedContacts = 0;
   }
 
   /** Whether `hull`, if it were at `placement`, would overlap `other` where that is now. */
@@ -91,7 +100,9 @@ export class GridOverlap {
     for (; block[1] < top; block[1] += height) {
       block[4] = block[1] + height;
       const overlaps = turnedBoxesOverlap(own.faces, at, block, 0, this.relative, TOUCH_BLOCKS);
-      if (overlaps && !this.isInBlockNow(hull, frame)) return true;
+      if (!overlaps) continue;
+      if (this.buriedContacts === MOST_BURIED_CONTACTS || !this.isInBlockNow(hull, frame)) return true;
+      this.buriedContacts++;
     }
     return false;
   }

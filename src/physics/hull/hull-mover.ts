@@ -47,7 +47,7 @@ export class HullMover {
     this.planned.set(state);
     const isSteered = steer(vessel);
     const isAfloat = !vessel.course.floats || float(vessel, this.terrain.grid, isSteered);
-    this.overlap.unknown = false;
+    this.overlap.reset();
     if (isAfloat || !this.waitsForGround) this.travel(vessel);
     if (this.waitsForGround && (!isAfloat || this.overlap.unknown)) {
       state.set(this.planned);

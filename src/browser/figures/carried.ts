@@ -19,7 +19,7 @@ function pose(size: number, at: readonly [number, number, number], ...angles: [n
 const POSES = {
   hand: { flat: pose(0.7, [0, 0.08, -0.3], 0, Math.PI / 2, -0.55), solid: pose(0.26, [0, -0.04, -0.12], 0, 0.5, 0) },
   eye: {
-    flat: pose(0.105, [0.006, 0.03, -0.02], 0, 1.95, 0.2),
+    flat: pose(0.092, [0.022, 0.014, -0.02], 0, 1.95, 0.2),
     solid: pose(0.044, [0.018, -0.002, -0.005], 0.1, 0.7, 0),
   },
   ground: { flat: pose(0.45, [0, 0.08, 0], 0, 0, 0), solid: pose(0.25, [0, 0, 0], 0, 0, 0) },

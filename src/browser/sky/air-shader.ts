@@ -34,7 +34,7 @@ export const LIGHT_GLSL = `
   vec3 lightOn(vec3 normal, vec4 levels) {
     float side = dot(normal * normal, vec3(0.8, normal.y > 0.0 ? 1.0 : 0.68, 0.89));
     float beam = max(0.15 + 0.85 * dot(normal, beamDirection), 0.0) * smoothstep(0.78, 1.0, levels.a);
-    vec3 fromSky = ambient * side * levels.a * (0.45 + 0.55 * levels.a) + beamColor * beam;
+    vec3 fromSky = ambient * side * levels.a * (1.1 - 0.1 * levels.a) + beamColor * beam;
     float level = max(levels.r, max(levels.g, levels.b));
     vec3 hue = (levels.rgb + 0.3) / (level + 0.3);
     float lamp = min(1.45 * level * (0.4 + 0.6 * level), 1.2) * (0.4 + 0.6 * side) * max(1.0 - fromSky.g, 0.0);

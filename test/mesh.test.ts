@@ -106,10 +106,12 @@ function referenceCubeFace(world, cell, color, { axis, sign, u, v }) {
   if (cube(front)) return [];
   const { name, fluid } = world.entryAt(cell).type;
   if ((fluid ? ["water", "leaves", "reed"] : [name]).includes(world.entryAt(front).type.name)) return [];
+  const isTop = axis === 1 && sign > 0;
+  if (fluid && !isTop && world.entryAt(front).boxes.length > 0 && !world.entryAt(front).cube) return [];
   // The top of a fluid is marked by the shore round it, and its other faces not at all.
   const ring = fluid ? cell : front;
   const shades = CORNERS.map(([du, dv]) => {
-    if (fluid && !(axis === 1 && sign > 0)) return "0.000";
+    if (fluid && !isTop) return "0.000";
     const [a, b] = [moved(ring, u, 2 * du - 1), moved(ring, v, 2 * dv - 1)];
     return (cube(a) && cube(b) ? 3 : cube(a) + cube(b) + cube(moved(a, v, 2 * dv - 1))).toFixed(3);
   });

@@ -11,6 +11,7 @@ import { lightAt, lightCorners, readLightOf } from "./smooth-light.ts";
 /** Where x, y and z are in a cell index. */
 const AXIS_SHIFTS = [5, 0, 10];
 const TOP_FACE = 2;
+const TOP_FIRST = [TOP_FACE, 0, 1, 3, 4, 5];
 /** What hides the faces of each pass's cubes, beside opaque cubes. Plants stand in water with no bubble round them. */
 const HIDERS = [[], [FORM.cutout], [FORM.translucent], [FORM.fluid, FORM.cutout, FORM.cross]];
 
@@ -33,8 +34,10 @@ export function meshChunk(chunk: MeshChunk, looks: readonly Look[]): ChunkMesh {
     if (blocks.forms[pass] === NO_CELLS) continue;
     hiders.set(cubes);
     for (const form of HIDERS[pass]) addToMask(hiders, chunk, form);
-    for (let face = 0; face < FACES.length; face++) {
+    for (const face of TOP_FIRST) {
       if (findCubeFaces(blocks, bare, pass, face, isLit)) mergeCubeFaces(face, lists[pass]);
+      // A fluid shows under a pier's planks, but makes no shaft round its posts.
+      if (pass === FORM.fluid && face === TOP_FACE) addToMask(hiders, chunk, FORM.shaped);
     }
   }
   const { cells, lookIds, forms } = blocks;

@@ -52,10 +52,12 @@ export function spin(feet: Matrix4, { seconds }: Motion): Matrix4 {
 }
 
 /** Turns the camera's rotation into the placement of the viewer's own hand. */
-export function reachOut(camera: Matrix4, motion: Motion, aspect: number): Matrix4 {
+export function reachOut(camera: Matrix4, motion: Motion, projection: Matrix4): Matrix4 {
   const blow = strike(motion);
   const sway = 0.003 * motion.pace;
-  const x = 0.105 * Math.min(aspect / 1.4, 1) - 0.05 * blow + sway * Math.sin(motion.strideRadians);
+  // It keeps to the lower right of any picture.
+  const [right, down] = [Math.min(0.085 / projection.elements[0], 0.11), 0.126 / projection.elements[5]];
+  const x = right - 0.05 * blow + sway * Math.sin(motion.strideRadians);
   step.makeRotationFromEuler(angles.set(-0.9 * blow, 0.5 * blow, 0));
-  return camera.multiply(step.setPosition(x, -0.088 + sway * Math.cos(2 * motion.strideRadians), -0.16 - 0.03 * blow));
+  return camera.multiply(step.setPosition(x, -down + sway * Math.cos(2 * motion.strideRadians), -0.16 - 0.03 * blow));
 }

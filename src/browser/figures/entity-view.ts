@@ -76,7 +76,7 @@ export class EntityView {
     if (figure.root.parent) figure.hide();
     this.drawShadow(entity, figure, camera, entity.size[0]);
     if (held === undefined) return;
-    reachOut(placement.makeRotationFromQuaternion(camera.quaternion), figure.motion, camera.aspect);
+    reachOut(placement.makeRotationFromQuaternion(camera.quaternion), figure.motion, camera.projectionMatrix);
     drawProp(held, "eye", placement, figure.coat, this.wardrobe, this.batches);
   }
 

@@ -32,6 +32,7 @@ export const HUD_STYLE = `
   .notices { display: flex; flex-direction: column; align-items: start; justify-content: end; gap: 2px; max-height: 45dvh; overflow: hidden; }
   .notices p { white-space: pre-wrap; overflow-wrap: anywhere; animation: keelstone-fade 1s 10s forwards; }
   .hud:has(.command-line:focus) .notices p { animation-fill-mode: none; }
+  .hud:has(~ .overlay:not([hidden]), ~ .windows:not(:empty)) .notices p { animation-play-state: paused; }
   .command-line { width: 100%; pointer-events: auto; }
 
   .objective {

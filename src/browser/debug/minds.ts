@@ -43,6 +43,7 @@ export class Minds {
       this.askAtMs = Infinity;
       client.command(INSPECT_COMMAND);
     }
+    let aimed: { label: HTMLElement; offCentre: number } | undefined;
     for (const { inspected, label } of this.shown) {
       const entity = client.entity(inspected.id);
       label.hidden = true;
@@ -59,6 +60,9 @@ export class Minds {
       point.set(position[0], position[1], position[2]).project(camera);
       label.hidden = inspected.text === "" || Math.abs(point.z) > 1;
       label.style.translate = `calc(${50 + 50 * point.x}vw - 50%) ${50 - 50 * point.y}dvh`;
+      const offCentre = Math.hypot(point.x, point.y);
+      if (!label.hidden && offCentre < (aimed?.offCentre ?? Infinity)) aimed = { label, offCentre };
     }
+    for (const { label } of this.shown) label.classList.toggle("aimed", label === aimed?.label);
   }
 }

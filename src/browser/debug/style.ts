@@ -16,8 +16,9 @@ export const STYLE = `@layer keelstone.parts {
   .debug label { display: flex; align-items: center; gap: 4px; min-height: 20px; white-space: nowrap; }
   .debug input { margin: 0; }
   .debug [type="range"] { flex: 1; min-width: 0; }
+  .debug-labels p { position: absolute; max-height: 1lh; padding: 0 6px; overflow: hidden; white-space: pre; }
+  .debug-labels .aimed { z-index: 1; max-height: none; padding-block: 3px; background: var(--ks-well); }
   .debug-labels { inset: 0; pointer-events: none; }
-  .debug-labels p { position: absolute; max-width: 260px; white-space: pre-wrap; }
   .debug-labels p::first-line { color: var(--ks-accent); }
   /* Where it would cover a phone's controls, touches pass through it. */
   @media (width < 900px), (height < 560px) {

@@ -27,6 +27,7 @@ export const HUD_STYLE = `
   .refusal p { color: var(--ks-warning); animation: keelstone-fade 0.4s 1.6s forwards; }
   .refusal p::first-letter, .hotbar-label::first-letter { text-transform: uppercase; }
   .helm-hint { display: flex; flex-wrap: wrap; justify-content: center; gap: 4px; }
+  .piloting .helm-hint { order: 1; margin: 0; font-size: 13px; }
   .piloting .centre { top: auto; bottom: var(--bottom); }
   .piloting :is(.crosshair, .hotbar, .touch-button:is([data-input="break"], [data-input="place"])) { display: none; }
   .notices { display: flex; flex-direction: column; align-items: start; justify-content: end; gap: 2px; max-height: 45dvh; overflow: hidden; }
@@ -85,8 +86,8 @@ export const HUD_STYLE = `
   .top-buttons .touch-button { width: 40px; height: 40px; }
 
   /* A phone's keyboard covers the lower half, and its thumbs the corners. */
-  [data-device="touch"] .bottom-left { top: 36%; bottom: auto; flex-direction: column-reverse; width: min(300px, 60vw); font-size: 13px; }
-  [data-device="touch"] .notices { max-height: 19dvh; }
+  [data-device="touch"] .bottom-left { top: 34%; bottom: auto; flex-direction: column-reverse; width: min(300px, 60vw); font-size: 13px; }
+  [data-device="touch"] .notices { height: 21dvh; mask: linear-gradient(#0000, #000 16px); }
   [data-device="touch"] .bottom-left:focus-within { top: var(--top); width: calc(100% - var(--left) - var(--right)); }
   [data-device="touch"] .hud:has(.command-line:focus) :is(.top-left, .top, .top-right) { visibility: hidden; }
   [data-device="touch"] .hotbar { --ks-slot: 42px; }
@@ -99,6 +100,6 @@ export const HUD_STYLE = `
   @media (width < 700px) and (orientation: portrait) {
     .top { top: auto; bottom: calc(50% + 40px); }
     [data-device="touch"] .bottom-left { top: 22%; width: 80vw; }
-    [data-device="touch"] .notices { max-height: 15dvh; }
+    [data-device="touch"] .notices { height: 17dvh; }
   }
   @media (height < 450px) { .top-left { font-size: 13px; } .objective p { font-size: 12px; } }`;

@@ -84,7 +84,7 @@ export const PANEL_STYLE = `
   @media (width < 480px), (height < 450px) {
     .panel, .window { padding: 12px 14px; }
     .pause, .settings, .creation { gap: 8px; }
-    .panel h1 { font-size: 20px; }
+    h1 { font-size: 20px; }
   }
 
   .replay-bar, .replay-notes { position: fixed; padding: 8px 12px; background: var(--ks-panel); }

@@ -45,6 +45,7 @@ export class DebugOverlay {
   private readonly element: HTMLElement;
   private readonly facts = element("dl", "");
   private readonly switches = {
+    Figures: checkbox(true),
     Colliders: checkbox(true),
     "Index cells": checkbox(false),
     "Last pick": checkbox(true),
@@ -146,6 +147,7 @@ export class DebugOverlay {
     const { solid, through, switches } = this;
     const { client, camera } = this.debugged.context;
     for (const lines of [solid, through]) lines.begin(camera.position.toArray());
+    this.element.classList.toggle("brief", !switches.Figures.checked);
     if (switches.Colliders.checked) drawColliders(solid, client);
     if (switches["Index cells"].checked) drawIndexCells(solid, client);
     if (switches["Last pick"].checked) this.pick.draw(through);

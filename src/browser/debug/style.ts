@@ -5,6 +5,7 @@ export const STYLE = `@layer keelstone.parts {
     padding: 8px 10px; overflow: auto; border-radius: var(--ks-radius); background: #0e141de0; scrollbar-width: thin;
   }
   .debug dl { display: grid; grid-template-columns: auto 1fr; gap: 0 8px; overflow-wrap: anywhere; }
+  .debug.brief :is(dl, figure) { display: none; }
   .debug dt { color: var(--ks-muted); }
   .debug figure { margin: 0; }
   .debug figcaption { display: flex; gap: 10px; white-space: nowrap; }

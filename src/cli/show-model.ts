@@ -12,8 +12,10 @@ const MAX_LEVELLING_BLOCKS = 512;
 /** Levels new ground, stands a model on it, and moves the spawn point to face it. Returns the model's low corner. */
 export function showModel(world: World, volume: Volume): Vec3 {
   const { top, blocks = [] } = world.tables.game.terrain;
-  const [x, y, oldZ] = world.spawnPoint.map(Math.floor);
+  const [x, oldY, oldZ] = world.spawnPoint.map(Math.floor);
   const z = oldZ - AWAY_BLOCKS;
+  // No lower than the old spawn point, which is clear of any sea, and not in a pit in a hill.
+  const y = Math.max(oldY, Math.ceil(world.surface(x, z)));
   world.spawnPoint = [x + 0.5, y, z + 0.5];
   const [width, , depth] = volume.size;
   const aside = Math.min(Math.ceil(width / 2), MAX_LEVELLING_BLOCKS / 2) + MARGIN_BLOCKS;

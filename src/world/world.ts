@@ -34,7 +34,7 @@ import type { PathSearch } from "./path-search.ts";
 import { NOTICE, Player } from "./player.ts";
 import { Scene } from "./scene.ts";
 import { MAX_STRAIN, type Simulation } from "./simulation.ts";
-import type { Stowed } from "./stowage.ts";
+import { MAX_STOWED, type Stowed } from "./stowage.ts";
 
 export interface SpawnOptions<N extends Names = Names> {
   /** In the world, or in the frame of the hull `on`. */
@@ -188,9 +188,12 @@ export class World<N extends Names = Names> extends Scene<N> {
     return this.tables.stowage.find(id) as Stowed<N> | undefined;
   }
 
-  /** In the order of their ids. */
-  allStowed(): Stowed<N>[] {
-    return this.tables.stowage.all.slice() as Stowed<N>[];
+  /** In the order of their ids. To spread work over ticks, ask for one `part`, counted from 0, of so many `parts`. */
+  allStowed(part = 0, parts = 1): Stowed<N>[] {
+    const { all } = this.tables.stowage;
+    checkInteger(part, "allStowed.part", 0, checkInteger(parts, "allStowed.parts", 1, MAX_STOWED) - 1);
+    const share = Math.ceil(all.length / parts);
+    return all.slice(part * share, (part + 1) * share) as Stowed<N>[];
   }
 
   /** Has an entity that is no player use an action, as a player would. Returns why not, if it is refused. */

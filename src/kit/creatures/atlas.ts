@@ -38,58 +38,64 @@ export const SITE_NAME = t.string({ max: 64 });
 const MAX_SITES = 4096;
 const MAX_ROAD_POINTS = 4096;
 
+const enum ROW {
+  mark = 3,
+  stride = 4,
+}
+
 /** A line through some points, measured in blocks from the first. */
 export class Road {
   readonly length: number;
-  private readonly points: readonly ReadonlyVec3[];
-  private readonly marks: number[] = [0];
+  /** For each point: x, y, z, and how far along it is. */
+  private readonly rows: number[] = [];
 
   constructor(points: readonly ReadonlyVec3[]) {
-    this.points = points;
-    for (let at = 1; at < points.length; at++)
-      this.marks.push(this.marks[at - 1] + distance(points[at - 1], points[at]));
-    this.length = this.marks[points.length - 1];
+    let blocks = 0;
+    for (const [at, point] of points.entries()) {
+      blocks += distance(points[at - 1] ?? point, point);
+      this.rows.push(...point, blocks);
+    }
+    this.length = blocks;
   }
 
   pointAt(blocks: number): Vec3 {
-    const end = this.endOfStretch(blocks);
-    const [from, to] = [this.points[end - 1], this.points[end]];
-    const share = Math.min(1, Math.max(0, blocks - this.marks[end - 1]) / (this.marks[end] - this.marks[end - 1] || 1));
-    return [
-      from[0] + share * (to[0] - from[0]),
-      from[1] + share * (to[1] - from[1]),
-      from[2] + share * (to[2] - from[2]),
-    ];
+    const { rows } = this;
+    const to = this.endOfStretch(blocks);
+    const from = to - ROW.stride;
+    const share = Math.min(1, Math.max(0, blocks - rows[from + ROW.mark]) / (rows[to + ROW.mark] - rows[from + ROW.mark] || 1));
+    const along = (axis: number): number => rows[from + axis] + share * (rows[to + axis] - rows[from + axis]);
+    return [along(0), along(1), along(2)];
   }
 
   /** How far along the first bend after `blocks` is, or the end. */
   bendAfter(blocks: number): number {
-    return this.marks[this.endOfStretch(blocks)];
+    return this.rows[this.endOfStretch(blocks) + ROW.mark];
   }
 
   /** How far along it is the point nearest to a place on the map. */
   progressAt([x, , z]: ReadonlyVec3): number {
+    const { rows } = this;
     let [least, progress] = [Infinity, 0];
-    for (let end = 1; end < this.points.length; end++) {
-      const [from, to] = [this.points[end - 1], this.points[end]];
-      const [dx, dz, px, pz] = [to[0] - from[0], to[2] - from[2], x - from[0], z - from[2]];
+    for (let from = 0, to = ROW.stride; to < rows.length; from = to, to += ROW.stride) {
+      const [dx, dz, px, pz] = [rows[to] - rows[from], rows[to + 2] - rows[from + 2], x - rows[from], z - rows[from + 2]];
       const share = Math.min(1, Math.max(0, (px * dx + pz * dz) / (dx * dx + dz * dz || 1)));
       const gap = distance([px, 0, pz], [share * dx, 0, share * dz]);
       if (gap > least) continue;
       least = gap;
-      progress = this.marks[end - 1] + share * (this.marks[end] - this.marks[end - 1]);
+      progress = rows[from + ROW.mark] + share * (rows[to + ROW.mark] - rows[from + ROW.mark]);
     }
     return progress;
   }
 
+  /** Where in `rows` the point is that ends the stretch. */
   private endOfStretch(blocks: number): number {
-    let [low, high] = [1, this.marks.length - 1];
+    let [low, high] = [1, this.rows.length / ROW.stride - 1];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.marks[middle] > blocks) high = middle;
+      if (this.rows[middle * ROW.stride + ROW.mark] > blocks) high = middle;
       else low = middle + 1;
     }
-    return low;
+    return low * ROW.stride;
   }
 }
 

@@ -56,9 +56,7 @@ export class Journeys {
     this.ferries = world.hulls().filter((hull) => hull.has("ferry"));
     for (const entity of world.with("journey"))
       if (entity.id % ROUND_TICKS === turn && !company.isNear(entity.position, company.farBlocks)) this.stow(entity);
-    const all = world.allStowed();
-    const share = Math.ceil(all.length / ROUND_TICKS);
-    for (let at = turn * share; at < Math.min(all.length, (turn + 1) * share); at++) this.advance(all[at]);
+    for (const traveller of world.allStowed(turn, ROUND_TICKS)) this.advance(traveller);
     this.ferries = undefined;
   }
 
@@ -71,7 +69,7 @@ export class Journeys {
     const way = known.length > 0 ? world.random.pick(known) : { to: (to ?? from).name };
     const leaveTick = world.tick + toTicks(world.random.between(...restSeconds));
     traveller.set("journey", { from: from.name, ferry: undefined, deck: undefined, ...way, leaveTick });
-    traveller.set("home", { at: from.at, hull: undefined });
+    if ("position" in traveller) traveller.set("home", { at: from.at, hull: undefined });
   }
 
   /** Undefined, once it has been started afresh, for a journey whose sites are no longer declared. */
@@ -159,8 +157,12 @@ export class Journeys {
 
   /** One whose kind no longer travels takes a body at its last site, and stays. */
   private retire(traveller: Stowed<Own>): void {
-    const at = traveller.get("home")?.at;
+    const at = this.lastSiteOf(traveller);
     if (at && this.company.isNear(at)) this.embody(traveller, at)?.remove("journey");
+  }
+
+  private lastSiteOf(traveller: Stowed<Own>): ReadonlyVec3 | undefined {
+    return (this.atlas.sites.get(traveller.get("journey")?.from ?? "") ?? traveller.get("home"))?.at;
   }
 
   private ride(traveller: Stowed<Own>, { ferry: id = 0, deck, leaveTick }: Journey, { from, to }: Leg): void {
@@ -198,7 +200,9 @@ export class Journeys {
     const { flies } = world.game.kinds.get(traveller.kind, "kind").movement.settings;
     const at = footingNear(world, { size: traveller.size, flies }, near, { on, rise: on ? 2 : 12 });
     const crowds = this.countCrowds();
+    const home = { at: this.lastSiteOf(traveller) ?? near, hull: undefined };
     const entity = at && traveller.restore({ at, on });
+    entity?.set("home", home);
     if (entity) this.join(crowds, entity.position);
     return entity;
   }

@@ -43,7 +43,7 @@ export class Population {
     this.thinking = new Thinking(world, catalogue, creatures, this.company);
     this.journeys = new Journeys(world, this.atlas, creatures, this.company);
     this.wildlife = new Wildlife(world, catalogue, this.company, resolve(settings.wildlife));
-    const surroundings = { catalogue, atlas: this.atlas, journeys: this.journeys };
+    const surroundings = { catalogue, atlas: this.atlas, company: this.company, journeys: this.journeys };
     for (const [kind, given = {}] of Object.entries(checkObject(settings.creatures ?? {}, "creatures")))
       creatures.set(kind, compileCreature(world, surroundings, kind, given));
   }

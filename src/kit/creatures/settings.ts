@@ -4,6 +4,7 @@ import type { Counts } from "../definition.ts";
 import type { KitWorld } from "../names.ts";
 import type { Atlas, RoadDefinition, SiteDefinition } from "./atlas.ts";
 import { Brain } from "./brain.ts";
+import type { Company } from "./company.ts";
 import type { Journeys } from "./journeys.ts";
 import { MAX_MEMORIES } from "./memory.ts";
 import { attackers, flee, hunt } from "./reactions.ts";
@@ -51,6 +52,7 @@ export interface PopulationSettings<Item extends string = string, N extends Name
 export interface Surroundings {
   readonly catalogue: Catalogue;
   readonly atlas: Atlas;
+  readonly company: Company;
   readonly journeys: Journeys;
 }
 
@@ -60,7 +62,6 @@ export interface Creature extends Surroundings {
   readonly names: readonly string[];
   readonly carries: readonly Stack[];
   readonly sight: number;
-  readonly playerLayers: readonly string[];
   readonly thinkTicks: number;
   readonly memories: number;
   readonly grudgeSeconds: number;
@@ -95,7 +96,7 @@ export function compileCreature(
   given: CreatureDefinition,
 ): Creature {
   const path = `creatures.${kindName}`;
-  const { kinds, layers } = world.game;
+  const { kinds } = world.game;
   const { catalogue, atlas } = surroundings;
   const { flies, speed } = kinds.get(kindName, "creatures").movement.settings;
   checkObject(given, path, ["brain", "carries", "travels", "restSeconds", ...Object.keys(PLAIN)]);
@@ -115,7 +116,6 @@ export function compileCreature(
     names: plain.names ?? [],
     carries: stacks,
     sight: plain.sight ?? 16,
-    playerLayers: [layers.names[kinds.get("player", path).layer]],
     thinkTicks: Math.max(1, toTicks(plain.thinkSeconds ?? 0.2)),
     memories: plain.memories ?? 16,
     grudgeSeconds: plain.grudgeSeconds ?? 600,

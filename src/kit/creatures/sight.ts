@@ -17,6 +17,8 @@ export interface Lookout<N extends Names = Names> {
 
 /** So that a look into a crowd behind a wall costs no more than a look at a few. */
 const MOST_RAYS = 4;
+/** Sight is measured to a collider, which is nearer than the feet by up to this for a player of any usual size. */
+const REACH_SPARE_BLOCKS = 1;
 const BLOCKS = ["blocks"] as const;
 
 export function isThere(other: KitEntity | undefined): other is KitEntity {
@@ -27,29 +29,32 @@ export function sees({ world, entity, creature }: Agent<Own>, other: KitEntity):
   return isThere(other) && entity.distanceTo(other) <= creature.sight && isClear(world, entity.eye, other.eye);
 }
 
-function foesNear({ world, entity }: Agent<Own>, radius: number): KitEntity[] | undefined {
-  return entity.get("memory")?.entries.flatMap(({ of, what, untilTick }) => {
+/** Players, and whoever has hurt it. Some may be too far off. */
+function usualSuspects({ world, entity, creature }: Agent<Own>, radius: number): readonly KitEntity[] | undefined {
+  let found: readonly KitEntity[] | undefined = creature.company.around(entity.position, radius + REACH_SPARE_BLOCKS);
+  for (const { of, what, untilTick } of entity.get("memory")?.entries ?? []) {
     const foe = what === HARM && untilTick > world.tick ? world.entity(of) : undefined;
-    return foe && entity.distanceTo(foe) <= radius ? foe : [];
-  });
+    if (foe && foe.kind !== "player") found = [...(found ?? []), foe];
+  }
+  return found;
 }
 
-export function nearestSeen(
-  agent: Agent<Own>,
-  { among, that, within = Infinity }: Lookout<Own>,
-): KitEntity | undefined {
+export function nearestSeen(agent: Agent<Own>, { among, that, within = Infinity }: Lookout<Own>): KitEntity | undefined {
   const { world, entity, creature } = agent;
   const radius = Math.min(within, creature.sight);
+  const others = among
+    ? world.querySphere({ centre: entity.eye, radius, mask: among, ignore: entity }).entities
+    : usualSuspects(agent, radius);
+  if (others === undefined) return undefined;
   const centre = entity.eye;
-  const { entities } = world.querySphere({ centre, radius, mask: among ?? creature.playerLayers, ignore: entity });
-  const foes = among === undefined ? foesNear(agent, radius) : undefined;
-  if (entities.length === 0 && foes === undefined) return undefined;
-  return [...new Set([...entities, ...(foes ?? [])])]
-    .filter((other) => isThere(other) && (that === undefined || that(other, agent)))
-    .map((other) => ({ other, blocks: distance(centre, other.position) }))
-    .sort((a, b) => a.blocks - b.blocks || a.other.id - b.other.id)
-    .slice(0, MOST_RAYS)
-    .find(({ other }) => isClear(world, centre, other.eye))?.other;
+  const near: { other: KitEntity; blocks: number }[] = [];
+  for (const other of others) {
+    if (!other.exists || distance(centre, other.position) > radius + other.size[0] + other.size[1]) continue;
+    const blocks = entity.distanceTo(other);
+    if (blocks <= radius && isThere(other) && (that === undefined || that(other, agent))) near.push({ other, blocks });
+  }
+  near.sort((a, b) => a.blocks - b.blocks || a.other.id - b.other.id);
+  return near.slice(0, MOST_RAYS).find(({ other }) => isClear(world, centre, other.eye))?.other;
 }
 
 /** Whether no solid block, and no unknown ground, lies between two points. */

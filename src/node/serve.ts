@@ -9,6 +9,7 @@ import { listen } from "./listen.ts";
 import { loadGame } from "./load-game.ts";
 import { createLog, type Log } from "./log.ts";
 import { servePage } from "./page-files.ts";
+import { collectSeldom } from "./tuning.ts";
 
 export interface ServeOptions {
   /** 3000 by default. 0 picks a free one. */
@@ -80,6 +81,7 @@ export async function serve(path: string, options: ServeOptions = {}): Promise<S
     const { server, keys, metrics } = world;
     cleanUps.push(world.release);
     options.prepare?.(server.world, server.isNew);
+    collectSeldom();
     const stopTicking = keepTicking(world);
     door.open(world);
     save = async () => {

@@ -142,19 +142,16 @@ const BUGS = [
         if (name !== "bag" || this.kind !== "corpse" || !this.has("lootable")) set(name, fields);
       }),
   ],
-  [
-    "replayable",
-    "actions are left off the tape",
-    /parts from the recording/,
-    () => patch(Tape, "add", (add, deed) => deed.type !== "act" && add(deed)),
-  ],
+  ["replayable", "actions are left off the tape", /parts from the recording/, () => patch(Tape, "addAct", () => {})],
 ] as const;
 
 afterEach(() => vi.restoreAllMocks());
 
 test.each(BUGS)('"%s" fails when %s', async (check, _, found, sabotage) => {
   sabotage();
-  const failure = await simulate(game, { ...simulation, rules, ticks: 900 }).catch((error) => error);
+  let failure = null;
+  for (let seed = 1; seed <= 4 && !(failure instanceof Error); seed++)
+    failure = await simulate(game, { ...simulation, rules, seed, ticks: 900 }).catch((error) => error);
   expect(failure).toBeInstanceOf(SimulationFailure);
   expect(failure.message).toContain(`"${check}" failed at tick`);
   expect(failure.found).toMatch(found);

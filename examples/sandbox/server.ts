@@ -63,7 +63,7 @@ export default defineRules(game, {
           const room = { min: [x - reach, keel, z - reach], max: [x + reach, keel + reach, z + reach] } as const;
           if (world.queryBox({ ...room, mask: ["blocks"] }).blocks.length > 0) continue;
           player.teleport(BEHIND_HELM, { on: spawnAirship(world, [x, keel, z], player.yaw) });
-          return "Press E at the helm to fly.";
+          return "Use the helm to fly.";
         }
         return refuse("There is no room in the sky here.");
       },

@@ -55,7 +55,7 @@ export class Creation {
   }
 
   /** A choice that no single input can hold keeps its default. */
-  private ask(choice: string, { initial, scalar, signature }: Field): Question | undefined {
+  private ask(choice: string, { initial, names, signature }: Field): Question | undefined {
     const single = (made: HTMLInputElement, answer: () => unknown) => ({ element: labelled(choice, made), answer });
     if (typeof initial === "boolean") {
       const box = input({ type: "checkbox", checked: initial });
@@ -66,13 +66,11 @@ export class Creation {
       return single(box, () => Number(box.value));
     }
     if (typeof initial !== "string") return undefined;
-    if (scalar === undefined) {
+    if (names === undefined) {
       const box = input({ value: initial });
       return single(box, () => box.value);
     }
-    const radios = signature
-      .split("|")
-      .map((value) => input({ type: "radio", name: choice, value, checked: value === initial }));
+    const radios = names.map((value) => input({ type: "radio", name: choice, value, checked: value === initial }));
     const options = radios.map((radio) => element("label", "option", radio, ...this.describe(choice, radio.value)));
     return {
       element: element("fieldset", "", element("legend", "", choice), ...options),

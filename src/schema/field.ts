@@ -7,8 +7,8 @@ export interface Field<Value = unknown> {
   readonly signature: string;
   /** What a new component holds where nothing was given. */
   readonly initial: Value;
-  /** Set where the values fit a column of numbers. */
-  readonly scalar?: { toNumber(value: Value): number; fromNumber(stored: number): Value };
+  /** Set for `t.oneOf`. */
+  readonly names?: readonly string[];
   /** Set for an object, a list and an optional value, so that a stored one can be refitted part by part. */
   readonly parts?:
     | { readonly fields: Fields }

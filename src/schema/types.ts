@@ -24,8 +24,6 @@ interface RangeOptions {
   default?: number;
 }
 
-const asNumber = { toNumber: (value: number) => value, fromNumber: (stored: number) => stored };
-
 /** A word that is no number stays a word, so that the check can quote it. */
 function parseNumber(words: string[]): unknown {
   const word = words.shift();
@@ -38,7 +36,7 @@ function numeric(name: string, options: RangeOptions, limit: number, checkInRang
   const max = checkInRange(options.max ?? limit, `${name}.max`, min, limit);
   const check = (value: unknown, path: string): number => checkInRange(value, path, min, max) + 0;
   const initial = check(options.default ?? Math.min(Math.max(0, min), max), `${name}.default`);
-  return { initial, check, scalar: asNumber, parse: parseNumber };
+  return { initial, check, parse: parseNumber };
 }
 
 /** A finite double, kept and sent exactly. -0 becomes 0. */
@@ -72,7 +70,6 @@ function boolean(options: { default?: boolean } = {}): Field<boolean> {
   return {
     signature: "boolean",
     initial: checkBoolean(checkObject(options, "t.boolean", ["default"]).default ?? false, "t.boolean.default"),
-    scalar: { toNumber: Number, fromNumber: Boolean },
     check: checkBoolean,
     write: (writer, value) => writer.byte(Number(value)),
     read: (reader) => reader.uint(1) === 1,
@@ -108,7 +105,7 @@ function oneOf<const Name extends string>(names: readonly Name[]): Field<Name> {
   return {
     signature: names.join("|"),
     initial: names[0],
-    scalar: { toNumber: (value) => names.indexOf(value), fromNumber: (stored) => names[stored] },
+    names,
     check: (value, path) => checkOneOf(value, names, path),
     write: (writer, value) => writer.uint(names.indexOf(value)),
     read: (reader) => reader.pick(names),

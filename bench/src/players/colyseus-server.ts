@@ -1,5 +1,6 @@
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import { matchMaker, Server } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { liveBytes } from "../harness/memory.ts";
@@ -7,6 +8,9 @@ import { FieldRoom } from "./colyseus-room.ts";
 import { answer, setting } from "./processes.ts";
 import { TickMeter } from "./tick-meter.ts";
 import type { ServerAnswers, Setting } from "./trial.ts";
+
+// Our server sets this for itself. Without it the peer collects its whole heap twice a second, and holds only 25 players.
+setFlagsFromString("--heap-growing-percent=1000");
 
 const { seed } = setting<Setting>();
 const meter = new TickMeter();

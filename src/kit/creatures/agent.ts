@@ -31,8 +31,10 @@ export class Agent<N extends Names = Names> {
   isResuming = false;
   /** @internal The tick at which each cooldown or timeout ends. */
   readonly timers: number[];
-  /** @internal By node, how it last came out. */
-  readonly results: number[];
+  /** @internal By node, how it came out in the last thought, and a hash of that. */
+  results: readonly number[] = [];
+  /** @internal */
+  trace = NOTHING;
   /** @internal */
   readonly creature: Creature;
   /** @internal */
@@ -47,7 +49,7 @@ export class Agent<N extends Names = Names> {
 
   /** @internal */
   constructor(world: KitWorld, entity: KitEntity, creature: Creature, saved: Saved) {
-    const { nodes, timed, byPath } = creature.brain;
+    const { timed, byPath } = creature.brain;
     const running = byPath.get(saved.doing);
     this.world = world as unknown as World<N>;
     this.entity = entity as unknown as Entity<N>;
@@ -56,7 +58,6 @@ export class Agent<N extends Names = Names> {
     this.running = this.savedRunning = running?.steps ? running.index : NOTHING;
     this.targetId = this.savedTargetId = saved.target;
     this.timers = timed.map(({ path }) => saved.timers.find(({ node }) => node === path)?.untilTick ?? 0);
-    this.results = nodes.map(() => NOTHING);
   }
 
   /** How long its present action has been running. */

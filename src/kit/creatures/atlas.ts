@@ -62,7 +62,10 @@ export class Road {
     const { rows } = this;
     const to = this.endOfStretch(blocks);
     const from = to - ROW.stride;
-    const share = Math.min(1, Math.max(0, blocks - rows[from + ROW.mark]) / (rows[to + ROW.mark] - rows[from + ROW.mark] || 1));
+    const share = Math.min(
+      1,
+      Math.max(0, blocks - rows[from + ROW.mark]) / (rows[to + ROW.mark] - rows[from + ROW.mark] || 1),
+    );
     const along = (axis: number): number => rows[from + axis] + share * (rows[to + axis] - rows[from + axis]);
     return [along(0), along(1), along(2)];
   }
@@ -77,7 +80,12 @@ export class Road {
     const { rows } = this;
     let [least, progress] = [Infinity, 0];
     for (let from = 0, to = ROW.stride; to < rows.length; from = to, to += ROW.stride) {
-      const [dx, dz, px, pz] = [rows[to] - rows[from], rows[to + 2] - rows[from + 2], x - rows[from], z - rows[from + 2]];
+      const [dx, dz, px, pz] = [
+        rows[to] - rows[from],
+        rows[to + 2] - rows[from + 2],
+        x - rows[from],
+        z - rows[from + 2],
+      ];
       const share = Math.min(1, Math.max(0, (px * dx + pz * dz) / (dx * dx + dz * dz || 1)));
       const gap = distance([px, 0, pz], [share * dx, 0, share * dz]);
       if (gap > least) continue;

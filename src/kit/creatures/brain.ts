@@ -55,13 +55,21 @@ export class Brain {
   readonly byPath = new Map<string, Node>();
   /** The node that was last entered, which is the one at fault if thinking throws. */
   blamed = 0;
+  /** By node, how it came out in the thought that is under way, and a hash of that. */
+  private readonly results: number[] = [];
+  private trace = 0;
 
   constructor(root: Behaviour, path: string) {
     this.add(root, undefined, path);
   }
 
+  /** Most thoughts go as the one before did, and then the agent's own copy of the results is not touched. */
   think(agent: Agent<Own>): void {
+    this.trace = 1;
     this.run(agent, this.nodes[0]);
+    if (agent.trace === this.trace) return;
+    agent.trace = this.trace;
+    agent.results = this.results.slice();
   }
 
   /** Stops the action that is running, if one is. */
@@ -100,6 +108,7 @@ export class Brain {
     const node = { type: TYPES[type], index, end: 0, path, parent, children: [], ticks, timer, test, steps, source };
     const added = node as Node;
     this.nodes.push(added);
+    this.results.push(NOTHING);
     this.byPath.set(path, added);
     if (timer !== NOTHING) this.timed.push(added);
     added.children = source.children.map((child) => this.add(child, added, at));
@@ -117,13 +126,21 @@ export class Brain {
       else result = this.time(agent, node);
       if (result !== RESULT.running && isRunning(agent, node)) this.interrupt(agent);
     }
-    agent.results[node.index] = result;
+    this.note(node.index, result);
     return result;
+  }
+
+  private note(index: number, result: number): void {
+    this.results[index] = result;
+    this.trace = (Math.imul(this.trace, 0x2c1b3c6d) + 4 * index + result) & 0x3fffffff;
   }
 
   private ask(agent: Agent<Own>, node: Node): RESULT {
     this.blamed = node.index;
-    return node.test(agent) ? RESULT.done : RESULT.failed;
+    const answer = node.test(agent);
+    if (answer === false) return RESULT.failed;
+    if (answer !== true && answer instanceof Promise) expected(node.source.name, "an answer at once", answer);
+    return answer ? RESULT.done : RESULT.failed;
   }
 
   private perform(agent: Agent<Own>, node: Node): RESULT {
@@ -160,12 +177,16 @@ export class Brain {
       const child = children[at];
       const isPassed = child.end <= resumeAt;
       if (isPassed && child.type !== TYPE.condition) {
-        agent.results[child.index] = RESULT.done;
+        this.note(child.index, RESULT.done);
         continue;
       }
-      agent.isResuming = isPassed;
-      const result = this.run(agent, child);
-      agent.isResuming = false;
+      let result: RESULT;
+      if (child.type === TYPE.condition) {
+        agent.isResuming = isPassed;
+        result = this.ask(agent, child);
+        agent.isResuming = false;
+        this.note(child.index, result);
+      } else result = this.run(agent, child);
       if (result !== RESULT.done) return result;
     }
     return RESULT.done;
@@ -176,7 +197,7 @@ export class Brain {
     const isPending = agent.world.tick < agent.timers[node.timer];
     const isCooldown = node.type === TYPE.cooldown;
     if (isCooldown ? !wasRunning && isPending : wasRunning && !isPending) {
-      agent.results[node.index + 1] = NOTHING;
+      this.note(node.index + 1, NOTHING);
       return RESULT.failed;
     }
     const result = this.run(agent, node.children[0]);

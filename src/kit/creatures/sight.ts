@@ -39,7 +39,10 @@ function usualSuspects({ world, entity, creature }: Agent<Own>, radius: number):
   return found;
 }
 
-export function nearestSeen(agent: Agent<Own>, { among, that, within = Infinity }: Lookout<Own>): KitEntity | undefined {
+export function nearestSeen(
+  agent: Agent<Own>,
+  { among, that, within = Infinity }: Lookout<Own>,
+): KitEntity | undefined {
   const { world, entity, creature } = agent;
   const radius = Math.min(within, creature.sight);
   const others = among

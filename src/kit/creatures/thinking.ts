@@ -66,7 +66,7 @@ export class Thinking {
     const doing: string[] = [];
     for (let node: Node | undefined = brain.nodes[agent.running]; node; node = node.parent)
       doing.unshift(node.source.name);
-    const thought = agent.results[0] === NOTHING ? [] : brain.reasons(agent);
+    const thought = agent.trace === NOTHING ? [] : brain.reasons(agent);
     const why = agent.stunnedTick === this.world.tick ? ["it is stunned"] : thought;
     return { doing, seconds: doing.length > 0 ? agent.seconds : 0, why };
   }
@@ -102,7 +102,7 @@ export class Thinking {
       const { entity } = agent;
       agent.running = NOTHING;
       agent.isResuming = false;
-      agent.results[0] = NOTHING;
+      agent.trace = NOTHING;
       if (entity.exists) entity.halt();
       this.world.report(error, `brains.${entity.kind}.${brain.nodes[brain.blamed].path}`, entity);
     }

@@ -71,19 +71,21 @@ export function timeout<N extends Names = Names>(seconds: number, child: Behavio
 
 export function condition<N extends Names = Names>(name: string, test: (agent: Agent<N>) => unknown): Behaviour<N>;
 export function condition(name: string, test: (agent: Agent<Own>) => unknown): Behaviour {
-  checkName(name, "condition: its name");
-  return { type: "condition", name, children: [], test: checkRule(test, `condition "${name}"`) };
+  checkRule(test, `condition "${checkName(name, "condition: its name")}"`);
+  return { type: "condition", name, children: [], test };
 }
 
 /** Entering an action interrupts the one that was running. */
 export function action<N extends Names = Names>(name: string, work: Steps<N> | Steps<N>["step"]): Behaviour<N>;
 export function action(name: string, work: Steps<Own> | Steps<Own>["step"]): Behaviour {
   const path = `action "${checkName(name, "action: its name")}"`;
-  const given = typeof work === "function" ? { step: work } : checkObject(work, path, ["start", "step", "stop"]);
+  const { start, step, stop }: Steps<Own> =
+    typeof work === "function" ? { step: work } : checkObject(work, path, ["start", "step", "stop"]);
+  checkRule(step, `${path}.step`);
   const steps = {
-    start: given.start && checkRule(given.start, `${path}.start`),
-    step: checkRule(given.step, `${path}.step`),
-    stop: given.stop && checkRule(given.stop, `${path}.stop`),
+    start: start && checkRule(start, `${path}.start`),
+    step,
+    stop: stop && checkRule(stop, `${path}.stop`),
   };
   return { type: "action", name, children: [], steps };
 }

@@ -18,7 +18,7 @@ export interface Checkpoint {
 
 /** A checkpoint is encoded over at most this many ticks, each of which does at least `LEAST_COST` of it. */
 const ENCODING_TICKS = 10;
-const LEAST_COST = 700;
+const LEAST_COST = 350;
 
 /** Gathers the records that change, and turns them into checkpoints a little in each tick. */
 export class Ledger {

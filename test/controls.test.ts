@@ -333,7 +333,13 @@ describeInChromium("controls, sound and the debug overlay", (newProfile) => {
     await boardRaft(tab);
     await tab.command("/cruise");
     await tab.until(() => client.player.hull.velocity[0] === 9 && client.player.grounded);
-    await tab.lookAt([0.5, 2.62, -9]);
+    // The deck's start slides the player, so it looks straight ahead from wherever it comes to rest.
+    await tab.until(() => {
+      const [was, now] = [window.stood, String(client.player.localPosition)];
+      if (was?.at !== now) window.stood = { at: now, tick: client.world.tick };
+      return client.world.tick > stood.tick + 10;
+    });
+    await tab.lookAt(await page.evaluate(() => [client.player.localPosition[0], 2.62, -9]));
     await page.evaluate(() => {
       heard.length = 0;
       const [x, y, z] = client.player.hull.toLocal(client.player.eye);

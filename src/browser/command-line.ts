@@ -39,7 +39,8 @@ export class CommandLine {
     input.addEventListener("blur", () => {
       input.hidden = true;
     });
-    document.addEventListener("pointerlockchange", () => input.blur());
+    // On a slow page, news that the lock was taken can come after the line has been opened.
+    document.addEventListener("pointerlockchange", () => document.pointerLockElement || input.blur());
   }
 
   open(prompt?: Prompt): void {

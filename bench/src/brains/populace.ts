@@ -1,5 +1,13 @@
 import { setTimeout } from "node:timers/promises";
-import { defineRules, type Names, Random, type ReadonlyVec3, TICKS_PER_SECOND, type World } from "keelstone";
+import {
+  defineRules,
+  type Names,
+  type PathSearch,
+  Random,
+  type ReadonlyVec3,
+  TICKS_PER_SECOND,
+  type World,
+} from "keelstone";
 import { attackers, defineKit, flee, hunt, selector, talk, wander } from "keelstone/kit";
 import { Pacer } from "keelstone/server";
 import { percentile } from "../harness/race.ts";
@@ -62,7 +70,17 @@ export function measurePopulace(seed: number): Promise<Figure[]> {
   const landscape = new Landscape(seed);
   const random = new Random(seed);
   const game = landscapeGame(landscape, { with: [kit] });
-  const rules = defineRules(game, { with: [kitRules], on: { start: (world) => settle(world, landscape, random) } });
+  let searches: PathSearch[] = [];
+  function seek(world: World<Names>): void {
+    if (world.tick !== WARM_UP_TICKS + TIMED_TICKS + 1) return;
+    const bodies = world.with("brain").slice(0, SEEKERS);
+    searches = bodies.map((body) => world.findPath({ body, to: [128.5, HEIGHT_BLOCKS - 2, 128.5] }));
+  }
+  const rules = defineRules(game, {
+    with: [kitRules],
+    systems: { seek },
+    on: { start: (world) => settle(world, landscape, random) },
+  });
   return inScratchFolder((folder) =>
     withServer(game, folder, { rules }, async (server) => {
       const { world } = server;
@@ -91,11 +109,9 @@ export function measurePopulace(seed: number): Promise<Figure[]> {
       if (walking < WALKERS * 0.7 || arrived < TRAVELLERS * 0.1 || before.length !== TRAVELLERS)
         throw new WrongAnswer(`Only ${walking} were walking, and ${arrived} travellers had reached a site.`);
 
-      const bodies = world.entities("pusher").slice(0, SEEKERS);
-      const searches = bodies.map((body) => world.findPath({ body, to: [128.5, HEIGHT_BLOCKS - 2, 128.5] }));
       const seeking = await time(SEEKING_TICKS);
-      if (searches.some(({ status }) => status === "found"))
-        throw new WrongAnswer("A walker found a way into the sky.");
+      if (searches.length < SEEKERS || searches.some(({ status }) => status === "found"))
+        throw new WrongAnswer("The searches were not made, or one found a way into the sky.");
       const mean = (costsMs: number[]): number => costsMs.reduce((sum, ms) => sum + ms) / costsMs.length;
       return [
         {
@@ -105,6 +121,7 @@ export function measurePopulace(seed: number): Promise<Figure[]> {
           limit: 8,
         },
         { label: "The same at the 99th percentile", value: percentile(usual, 0.99), unit: "ms" },
+        { label: "The same in the worst tick", value: Math.max(...usual), unit: "ms" },
         { label: "Of the walkers, those under way", value: (100 * walking) / WALKERS, unit: "%" },
         { label: "With 500 impossible searches too, mean", value: mean(seeking), unit: "ms/tick", limit: 8 },
         { label: "The same in the worst tick", value: Math.max(...seeking), unit: "ms" },

@@ -126,9 +126,8 @@ const FURNITURE = {
     ...wooden("#e0a93c", "brass"),
     helm: true,
     boxes: [
-      [0.375, 0, 0.375, 0.625, 0.6875, 0.625],
-      // Without this plate the crosshair would slip between the spokes.
-      [0.1875, 0.25, 0.625, 0.8125, 0.875, 0.65625],
+      box(7, 0, 7, 9, 10, 10),
+      box(6, 7, 9, 10, 11, 13),
       ...[wheel(4, 2, 12, 4), wheel(4, 14, 12, 16), wheel(1, 5, 3, 13), wheel(13, 5, 15, 13)],
       ...[wheel(2, 3, 4, 5), wheel(12, 3, 14, 5), wheel(2, 13, 4, 15), wheel(12, 13, 14, 15)],
       ...[wheel(3, 8, 13, 10), wheel(7, 4, 9, 8), wheel(7, 10, 9, 14), wheel(7, 16, 9, 18)],

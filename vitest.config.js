@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const source = fileURLToPath(new URL("src", import.meta.url));
+const PAGES = ["test/{browser,controls,kit-ui,picture,single-player,watching}.test.ts"];
 
 export default defineConfig({
   resolve: {
@@ -10,5 +11,16 @@ export default defineConfig({
       { find: /^keelstone\/([\w/]+)$/, replacement: `${source}/$1/index.ts` },
     ],
   },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000, maxWorkers: "100%" },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "engine", include: ["test/**/*.test.ts"], exclude: PAGES, maxWorkers: "100%" },
+      },
+      // A page, its server and Chromium's software drawing fill two cores, so these come last and have the machine.
+      { extends: true, test: { name: "pages", include: PAGES, maxWorkers: 1, sequence: { groupOrder: 1 } } },
+    ],
+  },
 });

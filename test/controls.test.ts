@@ -11,8 +11,9 @@ const hasFocus = (tab, label) =>
 
 /** Each test has its own stretch of the one world. */
 async function moveTo(tab, x) {
+  await tab.until(() => client.player.velocity.every((part) => part === 0));
   await tab.page.evaluate((line) => client.command(line), `/go ${x} 0.5`);
-  await tab.until((at) => client.pose().position[0] === at && client.player.grounded, x);
+  await tab.until((at) => String(client.pose().position) === at && client.player.grounded, String([x, 0, 0.5]));
 }
 
 async function boardRaft(tab) {

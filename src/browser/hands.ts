@@ -83,7 +83,9 @@ export class Hands {
   /** Runs an action now, and again and again until it is released. */
   hold(name: HandAction): void {
     this.release(name);
-    const repeat = setInterval(() => this.run(name, true), REPEAT_MS);
+    // A gamepad's release is noticed only in a frame, so a repeat waits for one. A slow frame would make two of a press.
+    const again = (): unknown => this.repeats.get(name) === repeat && this.run(name, true);
+    const repeat = setInterval(() => requestAnimationFrame(again), REPEAT_MS);
     this.repeats.set(name, repeat);
     this.run(name);
   }

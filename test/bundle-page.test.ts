@@ -39,6 +39,11 @@ describe("a game's page", () => {
     expect(outcome).toContain("server.ts is imported by code that players are sent");
   });
 
+  test("names a file that needs Node, where the rules are to run in the browser", async () => {
+    const folder = yardWith({ "server.ts": 'import "keelstone/node";' });
+    await expect(bundle(folder, true)).rejects.toThrow("server.ts imports keelstone/node");
+  });
+
   test("has the schematic readers only if the game imports them", async () => {
     const reads = 'import { readSchematic } from "keelstone/formats"; console.log(readSchematic);';
     const pages = [await bundle(yardWith(), true), await bundle(yardWith({ "game.ts": reads }))];

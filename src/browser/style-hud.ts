@@ -93,7 +93,7 @@ export const HUD_STYLE = `
   [data-device="touch"] .hotbar { --ks-slot: 42px; }
   @media (width < 780px) { .touch { --lift: 76px; } }
   @media (width < 700px) {
-    .top { top: 120px; }
+    .top { top: min(120px, 26%); }
     .top-left { font-size: 13px; }
     .objective p { font-size: 12px; }
   }

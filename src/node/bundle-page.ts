@@ -112,7 +112,12 @@ function enginePlugin(sources: Record<string, string>): Plugin {
   return {
     name: "keelstone",
     enforce: "pre",
-    resolveId(specifier) {
+    resolveId(specifier, importer = "") {
+      if (specifier === "keelstone/node")
+        throw new Error(
+          `${basename(importer)} imports keelstone/node, but is to run in a browser, which has no files. Import a model ` +
+            'as "./NAME?url&inline", and give its bytes to readVolume from keelstone/formats.',
+        );
       if (specifier.startsWith(ENTRY_PREFIX)) return specifier;
       return /^three(\/|$)/.test(specifier)
         ? this.resolve(specifier, fileURLToPath(import.meta.url))

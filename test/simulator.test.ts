@@ -52,7 +52,8 @@ test("the built-in bots use a game's actions with varied arguments, unless they 
     return seen.size;
   };
   expect(await orders({})).toBeGreaterThan(4);
-  expect(await orders({ act: false })).toBe(0);
+  expect(await orders({ act: false, fight: false })).toBe(0);
+  await expect(orders({ fihgt: false })).rejects.toThrow('Did you mean "fight"?');
 });
 
 test("an invariant keeps its state, and hears of a crash that takes the world back", async () => {

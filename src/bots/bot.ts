@@ -1,6 +1,6 @@
 import type { Client } from "../client/client.ts";
 import type { Random } from "../math/random.ts";
-import { checkObject, checkRule } from "../schema/checks.ts";
+import { checkObject, checkRule, lookUp } from "../schema/checks.ts";
 import type { Names } from "../world/names.ts";
 
 export interface Bot<N extends Names = Names> {
@@ -24,7 +24,10 @@ export type Behaviour<N extends Names = Names> = (bot: Bot<N>) => unknown;
 export type Behaviours<N extends Names = Names> = Record<string, Behaviour<N> | false>;
 
 export function chooseBehaviours(builtIn: Behaviours, own: Behaviours | undefined): [name: string, Behaviour][] {
-  return Object.entries({ ...builtIn, ...checkObject(own ?? {}, "bots") }).flatMap(([name, behaviour]) =>
+  const known = new Map(Object.entries(builtIn));
+  for (const [name, behaviour] of Object.entries(checkObject(own ?? {}, "bots")))
+    if (behaviour === false) lookUp(known, name, "built-in behaviour", "bots");
+  return Object.entries({ ...builtIn, ...own }).flatMap(([name, behaviour]) =>
     behaviour === false ? [] : [[name, checkRule(behaviour, `bots.${name}`)] as [string, Behaviour]],
   );
 }

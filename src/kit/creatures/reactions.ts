@@ -47,7 +47,7 @@ export function attackers<N extends Names>(other: Entity<N>, agent: Agent<N>): b
 }
 
 /** Checks a behaviour's options, and returns the check of its layers that has to wait for a world. */
-export function checkLookout({ among, that, within }: Lookout<Own>, name: string): NonNullable<Behaviour["check"]> {
+function checkLookout({ among, that, within }: Lookout<Own>, name: string): NonNullable<Behaviour["check"]> {
   if (that !== undefined) checkFunction(that, `${name}.that`);
   if (within !== undefined) BLOCKS.check(within, `${name}.within`);
   checkList(among ?? [], `${name}.among`);

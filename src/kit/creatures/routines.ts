@@ -21,7 +21,7 @@ export type Span = number | readonly [least: number, most: number];
 export const SPEED = t.number({ min: 0.01, max: 1000 });
 export const BLOCKS = t.number({ min: 0, max: 512 });
 /** A stroll is this share of a creature's speed, unless it is given one. */
-export const STROLL_SHARE = 0.45;
+const STROLL_SHARE = 0.45;
 /** A place that is this hard to reach is not worth the stroll. */
 const STROLL_NODES = 600;
 

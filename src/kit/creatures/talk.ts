@@ -34,7 +34,7 @@ export function takeCaller({ world, entity }: Agent<Own>): KitEntity | undefined
 }
 
 /** Greets by name someone that it has met, and tells a stranger where it is going. */
-export function greeting(other: KitEntity, agent: Agent<Own>): string {
+function greeting(other: KitEntity, agent: Agent<Own>): string {
   if (agent.recall(other, MET) > 0) return `Good to see you again, ${nameOf(agent.world, other)}.`;
   const going = agent.creature.atlas.sites.get(agent.entity.get("journey")?.to ?? "");
   return going ? `Hello, stranger. I am on my way to ${going.label}.` : "Hello, stranger.";

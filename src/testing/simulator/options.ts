@@ -1,4 +1,5 @@
 import { type Behaviour, chooseBehaviours } from "../../bots/bot.ts";
+import { ERRANDS } from "../../bots/errands.ts";
 import { ROAMING } from "../../bots/roaming.ts";
 import type { SwarmOptions } from "../../bots/swarm.ts";
 import { checkInteger, checkObject, checkRule, fail } from "../../schema/checks.ts";
@@ -13,6 +14,9 @@ export const DEFAULT_TICKS = 3000;
 export const DEFAULT_CLIENTS = 4;
 export const MAX_TICKS = 10_000_000;
 export const MAX_CLIENTS = 1000;
+/** The simulator runs none of these, but a game that drops one for its load tests has made no mistake. */
+const NO_ERRANDS = Object.fromEntries(Object.keys(ERRANDS).map((name) => [name, false as const]));
+
 export const SIMULATION_SECTIONS = ["invariants", "bots", "light", "credential"];
 
 /** What a game adds to the simulator and to `keelstone bots`. A game folder's `simulation.ts` has one as its default export. */
@@ -55,6 +59,6 @@ export function planFor(game: Game, options: SimulateOptions): Plan {
     ticks: checkInteger(options.ticks ?? DEFAULT_TICKS, "ticks", 1, MAX_TICKS),
     clients: checkInteger(options.clients ?? DEFAULT_CLIENTS, "clients", 1, MAX_CLIENTS),
     checks: [...Object.entries(PROMISES), ...invariants],
-    behaviours: chooseBehaviours(ROAMING, options.bots),
+    behaviours: chooseBehaviours({ ...NO_ERRANDS, ...ROAMING }, options.bots),
   };
 }

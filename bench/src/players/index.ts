@@ -8,7 +8,7 @@ const TICK_LIMIT_MS = 33;
 /** Each side starts at `first`, and goes up by `step` while it holds, or down until it does. */
 const LADDERS = {
   ours: { side: "our", name: "Keelstone", first: 1000, step: 50 },
-  peer: { side: "colyseus", name: "Colyseus", first: 250, step: 25 },
+  peer: { side: "colyseus", name: "Colyseus", first: 150, step: 25 },
 } as const;
 const MOST_PLAYERS = 2000;
 const LEAST_RATE = 0.98 * TICKS_PER_SECOND;

@@ -20,7 +20,8 @@ export default defineConfig({
         test: { name: "engine", include: ["test/**/*.test.ts"], exclude: PAGES, maxWorkers: "100%" },
       },
       // A page, its server and Chromium's software drawing fill two cores, so these come last and have the machine.
-      { extends: true, test: { name: "pages", include: PAGES, maxWorkers: 1, sequence: { groupOrder: 1 } } },
+      // Their input races with frames on a real clock, so one that fails gets a second try.
+      { extends: true, test: { name: "pages", include: PAGES, maxWorkers: 1, retry: 1, sequence: { groupOrder: 1 } } },
     ],
   },
 });

@@ -106,8 +106,8 @@ describeInChromium("the kit's interface", (newProfile) => {
       await creating("Ann")(page);
     });
     const { page } = tab;
-    const bagIs = (text) =>
-      tab.until(
+    const bagIs = async (text) => {
+      await tab.until(
         (wanted) =>
           kit
             .bag(client.player)
@@ -117,6 +117,9 @@ describeInChromium("the kit's interface", (newProfile) => {
             .join() === wanted,
         text,
       );
+      // The window shows it in the next frame, and until then its buttons are where the stacks were.
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    };
     await isInPlay(tab);
     await tab.goTo(-3.5, 0.5);
     await page.keyboard.press("i");

@@ -189,7 +189,8 @@ describeWith(!spawnSync("prlimit", ["--version"]).error, "a disk that fills", "I
     const world = newFolder();
     const server = await start(world);
     const limitFiles = (bytes) => execFileSync("prlimit", ["--pid", String(server.pid), `--fsize=${bytes}:unlimited`]);
-    const ann = await playPast(server, 40);
+    // By then a save of a tick that has run is on disk.
+    const ann = await playPast(server, 100);
     limitFiles(Math.floor(statSync(join(world, "data.mdb")).size / 4));
     ann.command("/litter 4");
     await soon(() => expect(server.output()).toMatch(/The world could not be saved: .*The last save is whole/));

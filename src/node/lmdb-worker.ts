@@ -3,9 +3,6 @@ import type { RootDatabase } from "lmdb";
 import type { Changes } from "../server/save/store.ts";
 import { sharedNowMs } from "./busy-span.ts";
 import { claimFolder, openEnvironment } from "./lmdb-environment.ts";
-import { giveWayToTicks } from "./tuning.ts";
-
-giveWayToTicks();
 
 let claim: ReturnType<typeof claimFolder>;
 let database: RootDatabase<Uint8Array, string> | undefined;

@@ -1,4 +1,5 @@
 import type { Located } from "../math/cell-map.ts";
+import { placeById } from "../math/id-order.ts";
 import type { Grid } from "../voxel/grid.ts";
 import { beginSearch } from "./begin-search.ts";
 import { IMPOSSIBLE, type Path, type Question, type Search, Workspace } from "./search.ts";
@@ -77,7 +78,7 @@ export class Scheduler {
   add(job: Job): void {
     const lane = this.lanes[job.lane];
     if (job.nodes === 0) {
-      lane.waiting.splice(placeOf(lane.waiting, job.id), 0, job);
+      lane.waiting.splice(placeById(lane.waiting, job.id), 0, job);
       return;
     }
     lane.running = this.begin(job);
@@ -90,7 +91,7 @@ export class Scheduler {
 
   remove(job: Job): void {
     const lane = this.lanes[job.lane];
-    const at = placeOf(lane.waiting, job.id);
+    const at = placeById(lane.waiting, job.id);
     if (lane.running?.job === job) this.stop(lane);
     else if (lane.waiting[at] === job) lane.waiting.splice(at, 1);
   }
@@ -196,15 +197,4 @@ export class Scheduler {
     if (lane.running && lane.running.search.nodes <= REUSE_NODES) this.spare.push(lane.running.workspace);
     lane.running = undefined;
   }
-}
-
-/** Where the job with this id is, or would go. */
-function placeOf(jobs: readonly Job[], id: number): number {
-  let low = 0;
-  for (let high = jobs.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (jobs[middle].id < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

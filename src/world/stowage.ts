@@ -1,4 +1,5 @@
 import type { ComponentValue } from "../entity/component-table.ts";
+import { placeById } from "../math/id-order.ts";
 import { snap } from "../math/lattice.ts";
 import type { ReadonlyVec3 } from "../math/vector.ts";
 import { BODY } from "../physics/bodies.ts";
@@ -114,7 +115,7 @@ export class Stowage {
   }
 
   find(id: number): Stowed | undefined {
-    const stowed = this.all[this.placeFor(id)];
+    const stowed = this.all[placeById(this.all, id)];
     return stowed?.id === id ? stowed : undefined;
   }
 
@@ -135,29 +136,19 @@ export class Stowage {
 
   add(stowed: Stowed): Stowed {
     stowed.exists = true;
-    this.all.splice(this.placeFor(stowed.id), 0, stowed);
+    this.all.splice(placeById(this.all, stowed.id), 0, stowed);
     this.changed(stowed.id, () => this.remove(stowed));
     return stowed;
   }
 
   remove(stowed: Stowed): void {
     stowed.exists = false;
-    this.all.splice(this.placeFor(stowed.id), 1);
+    this.all.splice(placeById(this.all, stowed.id), 1);
     this.changed(stowed.id, () => this.add(stowed));
   }
 
   changed(id: number, undo: () => void): void {
     this.tables.journal.steps?.push(undo);
     for (const observer of this.tables.observers) observer.stowedChanged?.(id);
-  }
-
-  private placeFor(id: number): number {
-    let [low, high] = [0, this.all.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.all[middle].id < id) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }
